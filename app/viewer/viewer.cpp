@@ -1,0 +1,2 @@
+#include "viewer/viewer.hpp"
+namespace diptych { ExitStatus runViewer(const Arguments&) { return Failed; } }

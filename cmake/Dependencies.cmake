@@ -1,0 +1,12 @@
+# The engine's dependencies. The installed package reads this too, since the engine is a static library.
+find_package(glm CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(tinyobjloader CONFIG REQUIRED)
+find_package(tinyexr CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(diptych_stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(diptych_egl REQUIRED IMPORTED_TARGET egl)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace diptych {
+
+using GlFunction = void (*)();
+
+/// Readies the engine for the OpenGL context that is current, such as a window's: pass `glfwGetProcAddress` or its
+/// like. Throws `Error` unless the context has OpenGL 4.5.
+void useCurrentContext(GlFunction (*lookUp)(const char*));
+
+/// An OpenGL 4.5 context with no window or display, current on the thread that makes it.
+class HeadlessContext {
+public:
+    /// `gpu` is a position in `gpuNames`. Without one, hardware is preferred to a software driver.
+    explicit HeadlessContext(std::optional<std::size_t> gpu = std::nullopt);
+    HeadlessContext(const HeadlessContext&) = delete;
+    HeadlessContext& operator=(const HeadlessContext&) = delete;
+    ~HeadlessContext();
+
+    /// The drivers that EGL offers, hardware first. Call it while no context is in use.
+    static std::vector<std::string> gpuNames();
+
+private:
+    struct Egl;
+    std::unique_ptr<Egl> egl_;
+};
+
+struct DriverInfo {
+    std::string vendor;
+    std::string renderer;
+    std::string version;
+    bool isSoftware = false;
+    std::vector<std::pair<std::string, long long>> limits;  ///< Those that the engine depends on.
+};
+
+/// Describes the current context.
+DriverInfo driverInfo();
+
+/// Whether the driver has reset the current context, after which nothing can be drawn.
+bool contextIsLost();
+
+}  // namespace diptych

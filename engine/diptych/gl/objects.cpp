@@ -1,0 +1,136 @@
+#include "diptych/gl/objects.hpp"
+
+#include <array>
+#include <bit>
+
+#include "diptych/core/error.hpp"
+#include "diptych/gl/state.hpp"
+
+namespace diptych::gl {
+
+Buffer::Buffer(std::size_t bytes, const void* data) {
+    constexpr std::size_t placeholderBytes = 256;
+    glCreateBuffers(1, &id_);
+    glNamedBufferStorage(id_, static_cast<GLsizeiptr>(bytes > 0 ? bytes : placeholderBytes), bytes > 0 ? data : nullptr, GL_DYNAMIC_STORAGE_BIT);
+    checkErrors();
+    if (bytes == 0) clear();
+}
+
+void Buffer::clear() const {
+    glClearNamedBufferData(id_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+Texture::Texture(const Layout& layout) : layout_(layout) {
+    const GLenum target = layout.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : layout.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    glCreateTextures(target, 1, &id_);
+    if (layout.samples > 1) {
+        glTextureStorage2DMultisample(id_, layout.samples, layout.format, layout.size.x, layout.size.y, GL_TRUE);
+    } else {
+        if (layout.layers > 0) glTextureStorage3D(id_, layout.levels, layout.format, layout.size.x, layout.size.y, layout.layers);
+        if (layout.layers == 0) glTextureStorage2D(id_, layout.levels, layout.format, layout.size.x, layout.size.y);
+        // An integer texture is incomplete under the default filters, even for texelFetch.
+        glTextureParameteri(id_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTextureParameteri(id_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTextureParameteri(id_, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTextureParameteri(id_, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+    checkErrors();
+}
+
+Texture::Texture(GLenum format, const Buffer& buffer) : layout_{.format = format} {
+    GLint64 bytes = 0;
+    glGetNamedBufferParameteri64v(buffer.id(), GL_BUFFER_SIZE, &bytes);
+    const GLint64 texels = bytes / (format == GL_RGB32UI ? 12 : format == GL_RGBA32UI ? 16 : 4);
+    if (texels > limit(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+        throw Error("the scene needs a buffer of {} texels, and this driver's limit is {}", texels, limit(GL_MAX_TEXTURE_BUFFER_SIZE));
+    }
+    glCreateTextures(GL_TEXTURE_BUFFER, 1, &id_);
+    glTextureBuffer(id_, format, buffer.id());
+}
+
+Texture Texture::fromImage(const Image& image, int levels) {
+    Texture texture({.size = image.size(), .levels = levels});
+    glTextureSubImage2D(texture.id(), 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_FLOAT, image.pixels().data());
+    return texture;
+}
+
+Texture Texture::fromImage(const Image8& image) {
+    Texture texture({.format = GL_RGBA8, .size = image.size()});
+    glTextureSubImage2D(texture.id(), 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+    return texture;
+}
+
+void Texture::ensure(const Layout& layout) {
+    if (id_ != 0 && layout == layout_) return;
+    *this = Texture();
+    *this = Texture(layout);
+}
+
+void Texture::copyFrom(const Texture& source, ivec2 size) {
+    ensure({.format = source.layout_.format, .size = size, .samples = source.layout_.samples});
+    const GLenum target = layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    glCopyImageSubData(source.id(), target, 0, 0, 0, 0, id_, target, 0, 0, 0, 0, size.x, size.y, 1);
+}
+
+void Texture::setFiltered(GLenum wrapS, GLenum wrapT) const {
+    glTextureParameteri(id_, GL_TEXTURE_MIN_FILTER, layout_.levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTextureParameteri(id_, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTextureParameteri(id_, GL_TEXTURE_WRAP_S, static_cast<GLint>(wrapS));
+    glTextureParameteri(id_, GL_TEXTURE_WRAP_T, static_cast<GLint>(wrapT));
+}
+
+Image Texture::read(ivec2 offset, ivec2 size) const {
+    Image image(size);
+    glGetTextureSubImage(id_, 0, offset.x, offset.y, 0, size.x, size.y, 1, GL_RGBA, GL_FLOAT,
+                         static_cast<GLsizei>(image.pixels().size_bytes()), image.pixels().data());
+    return image;
+}
+
+Image8 Texture::readBytes() const {
+    Image8 image(size());
+    glGetTextureImage(id_, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.pixels().size_bytes()), image.pixels().data());
+    return image;
+}
+
+int mipLevels(ivec2 size) {
+    return static_cast<int>(std::bit_width(static_cast<uint>(std::max(size.x, size.y))));
+}
+
+void Framebuffer::drawTo(std::initializer_list<const Texture*> colors, const Texture* depth, int layer) {
+    if (id_ == 0) glCreateFramebuffers(1, &id_);
+    std::array<GLenum, 2> buffers{GL_NONE, GL_NONE};
+    for (uint i = 0; i < buffers.size(); ++i) {
+        const bool isUsed = i < colors.size();
+        glNamedFramebufferTexture(id_, GL_COLOR_ATTACHMENT0 + i, isUsed ? std::data(colors)[i]->id() : 0, 0);
+        if (isUsed) buffers.at(i) = GL_COLOR_ATTACHMENT0 + i;
+    }
+    glNamedFramebufferDrawBuffers(id_, static_cast<GLsizei>(colors.size()), buffers.data());
+    if (depth != nullptr && depth->layout().layers > 0) {
+        glNamedFramebufferTextureLayer(id_, GL_DEPTH_ATTACHMENT, depth->id(), 0, layer);
+    } else {
+        glNamedFramebufferTexture(id_, GL_DEPTH_ATTACHMENT, depth != nullptr ? depth->id() : 0, 0);
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, id_);
+    const ivec2 size = depth != nullptr ? depth->size() : (*colors.begin())->size();
+    glViewport(0, 0, size.x, size.y);
+}
+
+void Framebuffer::clearColor(int attachment, const vec4& color) const {
+    glClearNamedFramebufferfv(id_, GL_COLOR, attachment, &color.x);
+}
+
+void Framebuffer::clearDepth() const {
+    const float farthest = 0;
+    // The mask holds for clearing too.
+    glDepthMask(GL_TRUE);
+    glClearNamedFramebufferfv(id_, GL_DEPTH, 0, &farthest);
+}
+
+bool AnySamplesQuery::end() const {
+    glEndQuery(GL_ANY_SAMPLES_PASSED);
+    GLuint result = 0;
+    glGetQueryObjectuiv(id_, GL_QUERY_RESULT, &result);
+    return result != 0;
+}
+
+}  // namespace diptych::gl

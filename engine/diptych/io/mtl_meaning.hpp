@@ -1,0 +1,19 @@
+#pragma once
+
+#include "diptych/io/mtl_file.hpp"
+#include "diptych/scene/model.hpp"
+
+namespace diptych {
+
+/// What the rest of a model says about one of its materials.
+struct MtlEvidence {
+    std::array<TexturePtr, mapNames.size()> textures;  ///< Null where there is none, or it did not load.
+    std::vector<vec2> uvs;                             ///< Some places that its faces cover.
+    bool hasVertexColors = false;
+    bool allAreInvisible = false;  ///< Every material in use says `d 0`.
+};
+
+/// The material that an exporter most likely meant; docs/obj-and-mtl.md gives the rules. Appends what it guessed.
+Material interpretMtl(const MtlMaterial& mtl, const MtlEvidence& evidence, std::vector<Guess>& guesses);
+
+}  // namespace diptych

@@ -1,0 +1,295 @@
+#include "diptych/core/limits.hpp"
+#include "diptych/core/parallel.hpp"
+#include "diptych/core/strings.hpp"
+#include "diptych/io/environment_file.hpp"
+#include "diptych/io/model_file.hpp"
+#include "diptych/io/scene_file.hpp"
+#include "diptych/io/text.hpp"
+#include "diptych/io/texture_file.hpp"
+#include "diptych/scene/patterns.hpp"
+#include "diptych/settings/values.hpp"
+
+namespace diptych {
+namespace {
+
+using Keys = std::vector<std::string_view>;
+constexpr double largest = limits::coordinate;
+
+dvec3 readPoint(const JsonValue& value) {
+    return value.numbers<3>(-largest, largest, false);
+}
+
+dvec3 readDirection(const JsonValue& value) {
+    const dvec3 direction = readPoint(value);
+    if (length(direction) < 1e-30) value.fail("a direction cannot be zero");
+    return direction;
+}
+
+Placement readPlacement(const JsonValue& value) {
+    Placement placement;
+    if (const auto position = value.find("position")) placement.transform.position = readPoint(*position);
+    if (const auto rotation = value.find("rotation")) placement.transform.rotation = readPoint(*rotation);
+    if (const auto visible = value.find("visible")) placement.visible = visible->boolean();
+    if (const auto scale = value.find("scale")) {
+        placement.transform.scale = scale->numbers<3>(-1e9, 1e9, true);
+        if (minComponent(abs(placement.transform.scale)) < 1e-9) scale->fail("a scale cannot be zero");
+    }
+    return placement;
+}
+
+Light readLight(const JsonValue& value) {
+    value.allowOnly(Keys{"type", "position", "direction", "intensity", "radius", "angle", "softness", "size", "across"});
+    const auto type = value.find("type");
+    if (!type) value.fail(fmt::format("a light needs a type: {}", joined(lightTypeNames)));
+    Light light{.type = static_cast<LightType>(type->choice(lightTypeNames))};
+    if (const auto position = value.find("position")) light.position = readPoint(*position);
+    if (const auto direction = value.find("direction")) light.direction = readDirection(*direction);
+    if (const auto across = value.find("across")) light.across = readDirection(*across);
+    if (const auto intensity = value.find("intensity")) light.intensity = intensity->numbers<3>(0, largest, true);
+    if (const auto radius = value.find("radius")) light.radius = radius->number(0, light.hasPosition() ? largest : 45);
+    if (const auto angle = value.find("angle")) light.angle = angle->number(0.01, 180);
+    if (const auto softness = value.find("softness")) light.softness = softness->number(0, 1);
+    if (const auto size = value.find("size")) light.size = size->numbers<2>(1e-12, largest, true);
+    return light;
+}
+
+class SceneReader {
+public:
+    SceneReader(fs::path folder, Progress& progress) : folder_(std::move(folder)), progress_(progress) {}
+
+    Document read(const JsonValue& root) {
+        root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings"});
+        if (const auto version = root.find("version"); version && version->number(1, largest) != sceneFileVersion) {
+            version->fail(fmt::format("this Diptych reads version {}; the file needs a newer one", sceneFileVersion));
+        }
+        if (const auto settings = root.find("settings")) readSettings(*settings);
+        if (const auto lights = root.find("lights")) {
+            for (const JsonValue& light : lights->elements()) scene().lights.push_back(readLight(light));
+            if (scene().lights.size() > limits::lights) lights->fail(fmt::format("more than the limit of {}", limits::lights));
+        }
+        if (const auto materials = root.find("materials")) readMaterials(*materials);
+        if (const auto objects = root.find("objects")) {
+            for (const JsonValue& object : objects->elements()) scene().objects.push_back(readObject(object));
+        }
+        return std::move(document_);
+    }
+
+private:
+    Scene& scene() { return document_.scene; }
+
+    /// Scene files travel between systems, so a backslash is a separator.
+    [[nodiscard]] std::string pathOf(std::string written) const {
+        if (written.starts_with(patternPrefix)) return written;
+        std::error_code ignored;
+        if (!fs::exists(folder_ / written, ignored)) std::ranges::replace(written, '\\', '/');
+        return (folder_ / written).string();
+    }
+
+    /// Says where in the scene file the failure of `load` stems from.
+    template <class Load>
+    static auto within(const JsonValue& value, const Load& load) {
+        try {
+            return load();
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            value.fail(error.what());
+        }
+    }
+
+    void readSettings(const JsonValue& settings) {
+        for (const auto& member : settings.members()) {
+            const std::string text = member.second.asFlag();
+            within(member.second, [&] { parseSetting(findSetting(member.first), text, document_.settings); });
+        }
+        std::string& environment = document_.settings.environment;
+        if (const auto value = settings.find("environment"); value && isEnvironmentPath(environment)) {
+            environment = fs::absolute(pathOf(environment)).string();
+            within(*value, [&] { environmentFiles(environment); });
+        }
+    }
+
+    static std::optional<std::pair<std::string, TextureUse>> requestOf(const JsonValue& map, MapSlot slot) {
+        if (map.isNull()) return std::nullopt;
+        const TextureUse usual = slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain;
+        if (map.isText()) return std::pair(map.text(), usual);
+        map.allowOnly(Keys{"file", "scale", "offset", "base", "gain", "clamp", "as"});
+        const auto file = map.find("file");
+        if (!file) map.fail("a map needs a file");
+        const auto as = map.find("as");
+        if (as && slot != MapSlot::Bump) as->fail("only a bump map takes this");
+        return std::pair(file->text(), as ? static_cast<TextureUse>(as->choice(Keys{"normals", "heights"})) : usual);
+    }
+
+    Map readMap(const JsonValue& value, MapSlot slot) {
+        const auto request = requestOf(value, slot);
+        if (!request) return {};
+        TexturePtr& texture = textures_[*request];
+        if (!texture) texture = within(value, [&] { return loadTexture(pathOf(request->first), request->second); });
+        Map map{texture};
+        if (const auto scale = value.find("scale")) map.scale = scale->numbers<2>(-largest, largest, true);
+        if (const auto offset = value.find("offset")) map.offset = offset->numbers<2>(-largest, largest, true);
+        if (const auto base = value.find("base")) map.base = static_cast<float>(base->number(-largest, largest));
+        if (const auto gain = value.find("gain")) map.gain = static_cast<float>(gain->number(-largest, largest));
+        if (const auto clamp = value.find("clamp")) map.clamp = clamp->boolean();
+        return map;
+    }
+
+    static void readField(const MaterialField& field, const JsonValue& value, Material& material) {
+        const auto number = [&] {
+            if (field.name != "ior" || !value.isText()) return static_cast<float>(value.number(field.low - 1e-6 * std::abs(field.low), field.high * (1 + 1e-6)));
+            Keys names;
+            for (const NamedIor& named : namedIors) names.push_back(named.name);
+            return namedIors.at(value.choice(names)).ior;
+        };
+        std::visit(Overloaded{[&](vec3 Material::*m) { material.*m = value.numbers<3>(field.low, field.high, true); },
+                              [&](bool Material::*m) { material.*m = value.boolean(); },
+                              [&](float Material::*m) { material.*m = number(); },
+                              [&](std::optional<float> Material::*m) {
+                                  material.*m = value.isNull() ? std::nullopt : std::optional(number());
+                              }},
+                   field.member);
+    }
+
+    /// Lays the fields that `value` gives over `material`.
+    void readMaterial(const JsonValue& value, Material& material) {
+        Keys keys(mapNames.begin(), mapNames.end());
+        for (const MaterialField& field : materialFields()) keys.push_back(field.name);
+        value.allowOnly(keys);
+        for (const MaterialField& field : materialFields()) {
+            if (const auto given = value.find(field.name)) readField(field, *given, material);
+        }
+        for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
+            if (const auto given = value.find(mapNames.at(slot))) material.maps.at(slot) = readMap(*given, static_cast<MapSlot>(slot));
+        }
+    }
+
+    /// Decodes the materials' images on all cores. A failure is left for `readMap` to meet and report in its place.
+    void preloadTextures(const JsonValue& materials) {
+        std::vector<decltype(textures_)::pointer> jobs;
+        for (const auto& [name, material] : materials.members()) {
+            for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
+                const auto map = material.find(mapNames.at(slot));
+                const auto request = map ? requestOf(*map, static_cast<MapSlot>(slot)) : std::nullopt;
+                if (request && !textures_.contains(*request)) jobs.push_back(&*textures_.try_emplace(*request).first);
+            }
+        }
+        parallelFor(jobs.size(), [&](std::size_t index) {
+            progress_.report(static_cast<double>(index) / static_cast<double>(jobs.size()));
+            auto& [request, texture] = *jobs[index];
+            try {
+                texture = loadTexture(pathOf(request.first), request.second);
+            } catch (const Error&) {
+                texture = nullptr;
+            }
+        });
+    }
+
+    void readMaterials(const JsonValue& materials) {
+        preloadTextures(materials);
+        for (const auto& [name, value] : materials.members()) {
+            materialsByName_[name] = scene().materials.size();
+            readMaterial(value, scene().materials.emplace_back(Material{.name = name}));
+        }
+    }
+
+    std::size_t materialNamed(const JsonValue& value) {
+        const std::string name = value.text();
+        if (const auto found = materialsByName_.find(name); found != materialsByName_.end()) return found->second;
+        Keys known;
+        for (const Material& preset : materialPresets()) {
+            if (preset.name == name) return addMaterial(preset);
+            known.push_back(preset.name);
+        }
+        for (const auto& entry : materialsByName_) known.push_back(entry.first);
+        value.fail(fmt::format("there is no material {}; the nearest is {}", quote(name), quote(nearestWord(name, known))));
+    }
+
+    std::size_t addMaterial(const Material& material) {
+        const auto [entry, isNew] = materialsByName_.try_emplace(material.name, scene().materials.size());
+        if (isNew) scene().materials.push_back(material);
+        return entry->second;
+    }
+
+    /// Calls `use(index, value)` for each member of `edits`, whose keys must be among `names`.
+    template <class Use>
+    static void forEachNamed(const JsonValue& edits, const Keys& names, const Use& use) {
+        std::map<std::string, std::size_t> indices;
+        for (std::size_t i = 0; i < names.size(); ++i) indices.try_emplace(validUtf8(names[i]), i);
+        for (const auto& [name, value] : edits.members()) {
+            const auto found = indices.find(name);
+            if (found == indices.end()) value.fail(fmt::format("the model has no {}; the nearest is {}", quote(name), quote(nearestWord(name, names))));
+            use(found->second, value);
+        }
+    }
+
+    /// Objects that use a model with the same edits share one copy of its materials.
+    std::size_t materialsOf(const Model& model, const std::optional<JsonValue>& edits) {
+        const auto [entry, isNew] = materialRuns_.try_emplace({&model, edits ? edits->dump() : ""}, scene().materials.size());
+        const std::size_t first = entry->second;
+        if (!isNew) return first;
+        std::ranges::copy(model.materials, std::back_inserter(scene().materials));
+        if (!edits) return first;
+        Keys names;
+        for (const Material& material : model.materials) names.push_back(material.name);
+        forEachNamed(*edits, names, [&](std::size_t i, const JsonValue& edit) { readMaterial(edit, scene().materials[first + i]); });
+        return first;
+    }
+
+    std::shared_ptr<const Model> modelAt(const JsonValue& value) {
+        const fs::path path = pathOf(value.text());
+        std::error_code ignored;
+        std::shared_ptr<const Model>& model = models_[fs::weakly_canonical(path, ignored)];
+        if (!model) model = within(value, [&] { return loadModel(path, progress_); });
+        return model;
+    }
+
+    Object readObject(const JsonValue& value) {
+        const auto model = value.find("model");
+        const auto shape = value.find("shape");
+        value.allowOnly(Keys{"model", "shape", "name", "radius", "position", "rotation", "scale", "visible", "material", "materials", "parts"});
+        if (model.has_value() == shape.has_value()) value.fail("an object needs either a model or a shape");
+        Object object{.placement = readPlacement(value)};
+        if (model) object.model = modelAt(*model);
+        if (shape) object.shape = static_cast<Shape>(shape->choice(shapeNames));
+        const auto name = value.find("name");
+        object.name = name ? name->text() : object.defaultName();
+        if (const auto radius = value.find("radius")) {
+            if (model || object.shape != Shape::Sphere) radius->fail("only a sphere has a radius; use scale");
+            object.radius = radius->number(1e-9, largest);
+        }
+
+        const auto material = value.find("material");
+        const auto edits = value.find("materials");
+        if (edits && (shape || material)) edits->fail("this edits a model's own materials, so it cannot go with a shape or a material");
+        object.oneMaterial = shape || material;
+        object.firstMaterial = material ? materialNamed(*material)
+                               : shape  ? addMaterial({.name = "default"})
+                                        : materialsOf(*object.model, edits);
+        if (const auto parts = value.find("parts")) {
+            if (shape) parts->fail("only a model has parts");
+            const std::vector<std::string>& names = object.model->mesh->parts;
+            forEachNamed(*parts, Keys(names.begin(), names.end()), [&](std::size_t part, const JsonValue& edit) {
+                edit.allowOnly(Keys{"position", "rotation", "scale", "visible"});
+                object.parts[static_cast<uint>(part)] = readPlacement(edit);
+            });
+        }
+        return object;
+    }
+
+    fs::path folder_;
+    Progress& progress_;
+    Document document_;
+    std::map<fs::path, std::shared_ptr<const Model>> models_;
+    std::map<std::pair<std::string, TextureUse>, TexturePtr> textures_;
+    std::map<std::string, std::size_t> materialsByName_;
+    std::map<std::pair<const Model*, std::string>, std::size_t> materialRuns_;
+};
+
+}  // namespace
+
+Document parseScene(std::string_view text, const fs::path& path, Progress& progress) {
+    return SceneReader(path.parent_path(), progress).read(JsonValue::parse(text, path.string()));
+}
+
+}  // namespace diptych

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "diptych/gpu/frame.hpp"
+
+namespace diptych {
+
+/// What one pass over the geometry draws, and from where.
+struct GeometryPass {
+    dmat4 clipFromWorld{1};
+    uint coverages = AnyCoverage;
+    /// Above 0, an instance may be drawn at a level of detail that strays by up to this many pixels.
+    double allowedPixels = 0;
+};
+
+/// Sets the uniforms of shaders/raster/draw.glsl, and the winding, for one instance.
+void beginInstance(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, std::size_t index);
+
+/// Draws the triangles that may be in view, in the file's order, with the program and state that the caller chose.
+void drawTriangles(const Frame& frame, const gl::Program& program, const GeometryPass& pass);
+
+/// The program of shaders/raster/visibility.*. Fragments with less than `leastOpacity` are dropped.
+struct VisibilityProgram {
+    bool writesTriangles = false;
+    float leastOpacity = 0;
+    bool peels = false;
+    bool isMultisampled = false;
+
+    [[nodiscard]] const gl::Program& get(const Frame& frame) const;
+};
+
+/// Draws opaque triangles with a program that never discards, which keeps early depth testing, and then the others.
+void drawSolids(const Frame& frame, VisibilityProgram program, GeometryPass pass);
+
+GLenum culledFace(const Settings& settings);
+
+}  // namespace diptych

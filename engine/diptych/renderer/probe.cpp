@@ -1,0 +1,57 @@
+#include "diptych/renderer/probe.hpp"
+
+#include "diptych/gpu/shared.hpp"
+
+namespace diptych {
+
+vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
+    settings.pass = pass;
+    settings.draw = Draw::Solid;
+    settings.antialias = Antialias::None;
+    settings.samples.reset();
+    settings.grid = settings.axes = settings.showNormals = false;
+    settings.showBvh.reset();
+    // The path tracer finds the same surface as Whitted does, but never at the pixel's very centre.
+    if (settings.renderer == RendererKind::Path) {
+        settings.renderer = RendererKind::Whitted;
+        settings.shading = Shading::Pbr;
+    }
+    // The rasterizer's ambient occlusion looks at the pixels around.
+    const bool looksAround = settings.renderer == RendererKind::Raster && (pass == Pass::Ambient || pass == Pass::Specular);
+    const ivec2 start = looksAround ? max(pixel - occlusionReach, 0) / 8 * 8 : pixel;
+    view_.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 0), size) - start});
+    view_.advance();
+    return view_.readLinear(pixel - start);
+}
+
+std::optional<Pick> Probe::pick(const Settings& settings, ivec2 size, ivec2 pixel) {
+    const vec4 object = read(settings, Pass::Object, size, pixel);
+    if (object.x < 1) return std::nullopt;
+    Pick result{.object = static_cast<std::size_t>(object.x) - 1,
+                .material = static_cast<std::size_t>(read(settings, Pass::Material, size, pixel).x) - 1,
+                .depth = read(settings, Pass::Depth, size, pixel).x};
+    // From the depth, since the position pass has only floats for what may be survey coordinates.
+    const Camera::Ray ray = view_.camera().rayAt((dvec2(pixel) + 0.5) / dvec2(size) * 2.0 - 1.0);
+    result.position = ray.origin + result.depth * ray.direction;
+
+    const uvec3 halves(read(settings, Pass::Triangle, size, pixel));
+    const uint number = halves.y << 16U | halves.z;
+    if (number == 0) return result;
+    result.triangle = number - 1;
+    const Mesh& mesh = *std::ranges::find(renderer_.stage().instances, result.object, &Instance::object)->mesh;
+    const auto section = std::ranges::lower_bound(mesh.sections, number, {}, [](const Section& s) { return s.triangles.end(); });
+    if (section != mesh.sections.end()) result.part = section->part;
+    return result;
+}
+
+Explanation Probe::explain(const Settings& settings, ivec2 size, ivec2 pixel) {
+    const auto value = [&](Pass pass) { return read(settings, pass, size, pixel); };
+    return {value(Pass::Normal), value(Pass::Uv), value(Pass::Albedo), value(Pass::Ambient), value(Pass::Diffuse), value(Pass::Specular)};
+}
+
+std::vector<TracedRay> Probe::rays(const Settings& settings, ivec2 size, ivec2 pixel) {
+    view_.set(settings, {size, pixel, {1, 1}});
+    return view_.logRays();
+}
+
+}  // namespace diptych

@@ -1,0 +1,81 @@
+#include "diptych/trace/denoiser.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace diptych {
+namespace {
+
+constexpr int filterLevels = 5;
+/// The history counts for this many samples at first, and for none once there are twice as many new ones.
+constexpr float historySamples = 8;
+constexpr uint lightUnit = 4;
+
+/// To texture coordinates in x and y, over w, with the depth along the view axis in z.
+mat4 historyFromStage(const Frame& frame) {
+    const dmat4 unitFromClip = translate(scale(dmat4(1), dvec3(0.5)), dvec3(1, 1, 0));
+    dmat4 rows = transpose(unitFromClip * regionFromPicture(frame.region()) * frame.camera().clipFromWorld());
+    rows[2] = -transpose(frame.camera().viewFromWorld())[2];
+    return translate(transpose(rows), frame.scene().stage().origin);
+}
+
+}  // namespace
+
+void Denoiser::restart(bool keepsHistory) {
+    level_ = 0;
+    prepareSlicer_.rewind();
+    filterSlicer_.rewind();
+    if (latest_.isValid) std::swap(history_, latest_);
+    latest_.isValid = false;
+    history_.isValid = history_.isValid && keepsHistory;
+}
+
+bool Denoiser::prepare(const Frame& frame, int samples, const Budget& budget) {
+    const gl::Program& kernel = frame.scene().shaders().compute("trace/denoise_prepare.comp", frame.constants());
+    kernel.set("sampleCount", samples);
+    kernel.set("historyFromStage", history_.historyFromStage);
+    kernel.set("historyWorth", history_.isValid ? std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F) : 0);
+    history_.light.bind(lightUnit);
+    history_.guide.bind(lightUnit + 1);
+    light_.front().bindImage(0);
+    light_.back().bindImage(1);
+    nextGuide_.bindImage(2);
+    if (!prepareSlicer_.run(kernel, frame.region().size, budget)) return false;
+    latest_.light.copyFrom(light_.back(), frame.region().size);
+    latest_.guide.copyFrom(nextGuide_, frame.region().size);
+    latest_.historyFromStage = historyFromStage(frame);
+    latest_.isValid = true;
+    return true;
+}
+
+bool Denoiser::filter(const Frame& frame, int samples, const Budget& budget) {
+    const gl::Program& kernel = frame.scene().shaders().compute("trace/denoise_filter.comp", frame.constants());
+    kernel.set("sampleCount", samples);
+    kernel.set("spacing", 1 << (level_ - 1));
+    kernel.set("isLast", static_cast<int>(level_ == filterLevels));
+    light_.front().bind(lightUnit);
+    light_.back().bindImage(0);
+    if (!filterSlicer_.run(kernel, frame.region().size, budget)) return false;
+    std::swap(light_.front(), light_.back());
+    return true;
+}
+
+bool Denoiser::run(const Frame& frame, const Film& film, int samples, const Budget& budget) {
+    for (gl::Texture* texture : {&light_.front(), &light_.back(), &nextGuide_}) texture->ensure(film.color.layout());
+    frame.bind();
+    film.bindTextures();
+    do {
+        if (!(level_ == 0 ? prepare(frame, samples, budget) : filter(frame, samples, budget))) return false;
+        level_ = (level_ + 1) % (filterLevels + 1);
+    } while (level_ > 0 && budget.left() > 0);
+    return level_ == 0;
+}
+
+const gl::Texture& Denoiser::result() const {
+    return light_.front();
+}
+
+double Denoiser::estimate(ivec2 size) const {
+    return prepareSlicer_.estimate(size) + filterLevels * filterSlicer_.estimate(size);
+}
+
+}  // namespace diptych

@@ -1,0 +1,45 @@
+// What the passes that shade the visibility buffer share.
+#include "raster/shadow_maps.glsl"
+#include "raster/targets.glsl"
+
+layout(binding = visibilityUnit) uniform VisibilitySampler visibility;
+// At half resolution: how open the surroundings are, and the depth at which that holds.
+layout(binding = occlusionUnit) uniform sampler2D occlusion;
+// The share of the light from here that the see-through layers in front let pass.
+layout(binding = layerUnit) uniform sampler2D layerShare;
+
+// Each sample's place in the pixel.
+uniform vec2 sampleOffsets[4];
+// This pass's share of the picture, where supersampling makes several.
+uniform float passWeight;
+
+layout(location = 0) out vec4 color;
+
+uvec2 visibleAt(int index) {
+    return texelFetch(visibility, ivec2(gl_FragCoord.xy), index).xy;
+}
+
+vec2 samplePoint(int index) {
+    return floor(gl_FragCoord.xy) + sampleOffsets[sampleCount == 1 ? 0 : index];
+}
+
+// Of the four nearest values, those at the right depth count.
+float opennessAt(float depth) {
+    if (!hasOcclusion) return 1.0;
+    vec2 point = gl_FragCoord.xy / 2.0 - 0.25;
+    vec2 sum = vec2(1e-3);
+    for (int corner = 0; corner < 4; ++corner) {
+        vec2 texel = floor(point) + vec2(corner & 1, corner >> 1);
+        vec2 value = texelFetch(occlusion, clamp(ivec2(texel), ivec2(0), textureSize(occlusion, 0) - 1), 0).xy;
+        vec2 nearness = 1.001 - abs(point - texel);
+        float misfit = abs(value.y - depth) / (8.0 * (frame.pixelWidth + frame.pixelAngle * abs(depth)));
+        sum += nearness.x * nearness.y / (1.0 + misfit) * vec2(value.x, 1.0);
+    }
+    return sum.x / sum.y;
+}
+
+// `value` is summed over the pixel's samples.
+void writeColor(vec4 value) {
+    vec3 share = hasLayers ? texelFetch(layerShare, ivec2(gl_FragCoord.xy), 0).rgb : vec3(1.0);
+    color = value * vec4(share, luminance(share)) * (passWeight / float(sampleCount));
+}

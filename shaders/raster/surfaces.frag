@@ -1,0 +1,48 @@
+// Shades each triangle that a pixel's samples see, once.
+#include "raster/resolve.glsl"
+#include "scene/passes.glsl"
+
+// For a see-through layer: what it lets pass, which blending multiplies into `layerShare`.
+layout(location = 1) out vec4 passed;
+
+vec4 shadeSample(uvec2 visible, vec2 point, out vec3 through) {
+    Ray ray = cameraRay(point);
+    Surface surface = surfaceAt(Hit(visible.x - 1U, visible.y, 0.0, 0U), ray, cameraCone());
+    float openness = isLayer ? 1.0 : opennessAt(depthOf(surface.position));
+    through = vec3(0.0);
+    if (!showsColor) return vec4(passValue(surface, visible.y, viewpointOf(ray), openness), 1.0);
+
+    vec3 light = shade(surface, viewpointOf(ray), openness);
+    Optics optics = opticsOf(surface.material, dot(opticalNormal(surface), surface.toEye), surface.isFront, false);
+    if (hasMirrors || hasGlass) light += optics.reflected * mirroredEnvironment(surface);
+    if (isLayer) through = optics.through;
+    return vec4(isFinite(light) ? light : vec3(0.0), 1.0 - luminance(through));
+}
+
+void main() {
+    uvec2 visible[sampleCount];
+    uint remaining = 0U;
+    for (int i = 0; i < sampleCount; ++i) {
+        visible[i] = visibleAt(i);
+        if (visible[i].x != 0U) remaining |= 1U << i;
+    }
+    if (remaining == 0U) discard;
+
+    vec4 sum = vec4(0.0);
+    vec3 throughSum = vec3(sampleCount - bitCount(remaining));
+    do {
+        uvec2 current = visible[findLSB(remaining)];
+        // The mean of the samples that see it lies on the triangle, which the pixel's centre may not.
+        vec3 middle = vec3(0.0);
+        for (int i = 0; i < sampleCount; ++i) {
+            if (visible[i] != current) continue;
+            middle += vec3(sampleOffsets[i], 1.0);
+            remaining &= ~(1U << i);
+        }
+        vec3 through;
+        sum += middle.z * shadeSample(current, floor(gl_FragCoord.xy) + middle.xy / middle.z, through);
+        throughSum += middle.z * through;
+    } while (sampleCount > 1 && remaining != 0U);
+    writeColor(sum);
+    passed = vec4(throughSum / float(sampleCount), 1.0);
+}

@@ -1,0 +1,38 @@
+// The environment as light and as background.
+#include "scene/frame.glsl"
+#include "scene/panorama.glsl"
+
+layout(binding = panoramaUnit) uniform sampler2D panorama;
+// Level i is the panorama as a surface of roughness (i + 1) / glossyLevels reflects it.
+layout(binding = glossyUnit) uniform sampler2D glossyPanorama;
+layout(binding = irradianceUnit) uniform sampler2D irradiancePanorama;
+
+vec2 environmentUv(vec3 direction) {
+    return panoramaUv(mat3(frame.environmentFromStage) * direction);
+}
+
+vec3 environmentRadiance(vec3 direction) {
+    if (!hasPanorama) return frame.environmentScale;
+    return frame.environmentScale * textureLod(panorama, environmentUv(direction), 0.0).rgb;
+}
+
+vec3 blurredEnvironment(vec3 direction, float roughness) {
+    if (!hasPanorama) return frame.environmentScale;
+    vec2 uv = environmentUv(direction);
+    float level = roughness * float(glossyLevels) - 1.0;
+    vec3 blurred = textureLod(glossyPanorama, uv, max(level, 0.0)).rgb;
+    return frame.environmentScale * mix(textureLod(panorama, uv, 0.0).rgb, blurred, saturate(1.5 * level + 1.5));
+}
+
+// What a white matte surface shows.
+vec3 environmentIrradiance(vec3 normal) {
+    if (!hasPanorama) return frame.environmentScale;
+    return frame.environmentScale * textureLod(irradiancePanorama, environmentUv(normal), 0.0).rgb;
+}
+
+// What the camera sees where there is nothing. `point` is in pixels from the region's corner.
+vec3 background(vec3 direction, vec2 point) {
+    if (!hasBackdrop) return blursBackground ? blurredEnvironment(direction, settingBackgroundBlur) : environmentRadiance(direction);
+    float height = (point.y + float(frame.regionOffset.y)) / float(frame.pictureSize.y);
+    return frame.environmentScale * mix(vec3(0.26, 0.265, 0.28), vec3(0.1, 0.108, 0.125), height);
+}

@@ -1,0 +1,185 @@
+// Kajiya's path tracing (1986), with light and BSDF sampling joined by multiple importance sampling (Veach 1997).
+#include "scene/ground.glsl"
+#include "shading/bsdf.glsl"
+#include "trace/film.glsl"
+#include "trace/light_sampling.glsl"
+#include "trace/rays.glsl"
+
+// For the denoiser, as the first surface that is not a sharp mirror or glass has them.
+layout(binding = 1, rgba32f) uniform image2D albedoMean;  // w: the square of the luminance of the light on it
+layout(binding = 2, rgba32f) uniform image2D guideMean;   // the normal, and the distance along the path
+layout(binding = 3, rgba32f) uniform image2D sharpMean;   // light that reaches the eye unscattered; w: the first hit's depth
+
+const bool samplesEmitters = hasEmitters && settingLightSampling;
+// Scattered rays already sample an even environment as well as can be.
+const bool samplesPanorama = hasPanorama && settingLightSampling;
+const int sourceCount = int(hasLights) + int(samplesEmitters) + int(samplesPanorama);
+const bool hasRectangles = (lightTypes >> rectLight & 1) != 0;
+const bool raysFindLight = hasEmission || hasEnvironment || hasRectangles;
+const int firstRouletteBounce = 3;
+
+struct Path {
+    Ray ray;
+    Cone cone;
+    vec3 weight;
+    float density;  // Of the last scattering, or 0 if no light sample could have made this ray.
+    int bounces;
+    uint kind;
+};
+
+struct Features {
+    vec3 albedo;
+    vec3 normal;
+    float distance;
+    float depth;
+    vec3 sharp;
+    bool isSettled;
+};
+
+vec3 radiance = vec3(0.0);
+Features features = Features(vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), false);
+
+// Adds light that the path's own ray found, which light sampling had `lightDensity` of finding too.
+void addFound(Path path, vec3 light, float lightDensity) {
+    // Only light sampling can ignore what is in the way.
+    float share = path.density == 0.0 || lightDensity == 0.0 ? 1.0 : settingShadows ? misWeight(path.density, lightDensity) : 0.0;
+    radiance += path.weight * light * share;
+    if (!features.isSettled) features.sharp += path.weight * light;
+}
+
+// Rectangle lights show in mirrors but not to the camera, and hide nothing.
+void addRectangles(Path path, float reach) {
+    int index = 0;
+    do {
+        GpuLight light = lightAt(index);
+        if (!isType(light, rectLight)) continue;
+        float at = rectangleDistance(light, path.ray.origin, path.ray.direction);
+        if (at > path.ray.near && at < reach) addFound(path, light.intensity, rectangleDensity(light, path.ray.direction, at));
+    } while (++index < lightCount());
+}
+
+// The sources are numbered in the order lights, emitters, panorama, leaving out those that are absent.
+LightSample sampleSource(int source, Surface surface, float pick, vec2 u) {
+    if (hasLights && (sourceCount == 1 || source == 0)) return sampleLights(surface.position, surface.normal, pick, u);
+    if (samplesEmitters && (!samplesPanorama || source == int(hasLights))) return sampleEmitters(surface.position, pick, u);
+    return samplePanorama(u);
+}
+
+// The first surface, where noise shows most, samples every source. Later ones pick one.
+void addDirectLight(Path path, Surface surface, Bsdf bsdf, float pick) {
+    bool samplesAll = sourceCount == 1 || path.bounces == 0;
+    int source = samplesAll ? 0 : int(pick * float(sourceCount));
+    if (!samplesAll) pick = fract(pick * float(sourceCount));
+    do {
+        LightSample light = sampleSource(source, surface, pick, draw(sequence));
+        vec4 response = evaluateBsdf(bsdf, light.direction);
+        float share = light.density > 0.0 && settingShadows ? misWeight(light.density, response.w) : 1.0;
+        vec3 arriving = path.weight * response.rgb * light.weight * (samplesAll ? share : share * float(sourceCount));
+        if (maxComponent(arriving) > 0.0) {
+            Ray ray = shadowRay(surface, light.direction, light.distance, !hasBlur || dot(light.direction, bsdf.normal) > 0.0);
+            radiance += settingShadows ? arriving * transmittance(ray) : arriving;
+        }
+    } while (samplesAll && ++source < sourceCount);
+}
+
+void noteFeatures(Path path, Surface surface, Bsdf bsdf, Scatter scatter) {
+    if (!keepsFeatures || features.isSettled || scatter.kind == throughRayKind) return;
+    if (path.bounces == 0) features.depth = depthOf(surface.position);
+    features.distance += surface.distance;
+    features.normal = surface.normal;
+    // A surface that is partly matte settles it whichever lobe was picked, so that the features carry no noise.
+    features.isSettled = isBlurred(bsdf) || bsdf.chances.x + bsdf.chances.y > 0.25;
+    Material material = surface.material;
+    features.albedo = path.weight * min(material.diffuse + material.reflection + material.transmission + 0.08 * material.specular, 1.0);
+}
+
+// Gathers light at a hit and scatters the path onwards. A weight of zero ends it.
+void interact(inout Path path, Hit hit) {
+    Surface surface = surfaceAt(hit, path.ray, path.cone);
+    Material material = surface.material;
+    if (hasEmission) {
+        float density = samplesEmitters ? emitterDensity(surface.part, hit.triangle, hit.instance, path.ray.direction, hit.distance) : 0.0;
+        addFound(path, material.opacity * material.emission, density);
+    }
+    vec3 through = hasSeeThrough ? passage(material, surface.faceNormal, surface.toEye) : vec3(0.0);
+    Bsdf bsdf = makeBsdf(material, surface.normal, surface.toEye, surface.isFront, through);
+    bool mayScatter = path.bounces <= settingBounces;
+    vec2 picks = draw(sequence);
+    if (sourceCount > 0 && mayScatter) addDirectLight(path, surface, bsdf, picks.x);
+
+    Scatter scatter = sampleBsdf(bsdf, picks.y, draw(sequence));
+    noteFeatures(path, surface, bsdf, scatter);
+    path.weight *= scatter.weight;
+    path.kind = scatter.kind;
+    if (hasSeeThrough && scatter.kind == throughRayKind) {
+        path.ray = beyond(path.ray, hit);
+        return;
+    }
+    path.ray = rayFrom(surface, scatter.direction, scatter.kind != refractedRayKind);
+    path.cone = coneAfter(surface, path.cone, scatter.kind == diffuseRayKind ? 1.0 : scatter.density > 0.0 ? material.roughness : 0.0);
+    path.density = scatter.density;
+    ++path.bounces;
+    // The last ray only looks for light, as the other half of the last direct estimate.
+    if (path.bounces > settingBounces + int(raysFindLight)) path.weight = vec3(0.0);
+    if (path.bounces >= firstRouletteBounce) {
+        float survival = min(maxComponent(path.weight), 1.0);
+        path.weight = draw(sequence).x < survival ? path.weight / survival : vec3(0.0);
+    }
+}
+
+// One ray's estimate of the share of the ground's light that arrives where the camera ray meets it.
+float traceGround(Ray ray) {
+    float reach = groundDistance(ray);
+    vec3 position = ray.origin + min(reach, 1e18) * ray.direction;
+    if (!settingGround || !settingShadows || reach == huge || groundPresence(position) == 0.0) return 1.0;
+    features = Features(features.albedo, frame.up, reach, depthOf(position), features.sharp, true);
+    vec2 u = draw(sequence);
+    float pick = draw(sequence).x;
+    Incoming chosen = Incoming(axesAround(frame.up) * sampleCosine(u), huge, vec3(1.0), 0.0);
+    float total = frame.skyLuminance + 1e-9;
+    int index = 0;
+    if (hasLights) do {
+        GpuLight light = lightAt(index);
+        float weight = groundLightWeight(light, position);
+        total += weight;
+        if (choose(pick, weight / total)) chosen = towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
+    } while (++index < lightCount());
+    return mix(1.0, luminance(transmittance(shadowRay(groundSurface(position), chosen.direction, chosen.distance, true))), groundPresence(position));
+}
+
+void storeFeatures(ivec2 pixel) {
+    vec3 scattered = finiteOrBlack(radiance - features.sharp) / max(features.albedo, leastAlbedo);
+    imageStore(albedoMean, pixel, withSample(imageLoad(albedoMean, pixel), vec4(finiteOrBlack(features.albedo), square(luminance(scattered)))));
+    imageStore(guideMean, pixel, withSample(imageLoad(guideMean, pixel), vec4(features.normal, features.distance)));
+    imageStore(sharpMean, pixel, withSample(imageLoad(sharpMean, pixel), vec4(finiteOrBlack(features.sharp), features.depth)));
+}
+
+void main() {
+    ivec2 pixel;
+    if (!findPixel(pixel)) return;
+    vec2 point;
+    Ray first = startSample(pixel, point);
+    Path path = Path(first, cameraCone(), vec3(1.0), 0.0, 0, cameraRayKind);
+    bool escapes;
+    int steps = 0;
+    do {
+        Hit hit = castRay(path.ray, path.kind, path.bounces == 0);
+        if (hasRectangles && path.bounces > 0) addRectangles(path, hit.distance);
+        escapes = !isFound(hit);
+        if (!escapes) interact(path, hit);
+    } while (!escapes && maxComponent(path.weight) > 0.0 && ++steps <= settingBounces + mostLayers);
+
+    float alpha = 1.0;
+    if (escapes && path.bounces == 0) {
+        vec4 behind = shadowedBackground(first.direction, point, traceGround(first));
+        radiance += path.weight * behind.rgb;
+        alpha = mix(1.0, behind.a, luminance(path.weight));
+        // The ground's shadow is filtered as light on the background; the background alone is left as it is.
+        features.albedo = features.isSettled ? shadowedBackground(first.direction, point, 1.0).rgb : vec3(0.0);
+        if (!features.isSettled) features.sharp = radiance;
+    } else if (escapes && hasEnvironment) {
+        addFound(path, environmentRadiance(path.ray.direction), samplesPanorama ? panoramaDensity(environmentUv(path.ray.direction)) : 0.0);
+    }
+    if (keepsFeatures) storeFeatures(pixel);
+    finishSample(pixel, vec4(radiance, alpha));
+}
