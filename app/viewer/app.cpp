@@ -1,0 +1,20 @@
+#include "viewer/app.hpp"
+
+#include <new>
+
+namespace diptych {
+
+bool App::attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::bad_alloc&) {
+        notice = {"There is not enough memory for that.", true};
+    } catch (const std::runtime_error& error) {
+        notice = {error.what(), true};
+    }
+    fmt::print(stderr, "{}\n", notice.text);
+    return false;
+}
+
+}  // namespace diptych

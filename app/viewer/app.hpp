@@ -1,0 +1,98 @@
+#pragma once
+
+#include "arguments.hpp"
+#include "scene_facts.hpp"
+#include "viewer/documents.hpp"
+#include "viewer/editing.hpp"
+#include "viewer/file_dialog.hpp"
+#include "viewer/interface.hpp"
+#include "viewer/panes.hpp"
+
+namespace diptych {
+
+enum class Tab { Look, Parts, Material, Lights, Inspect, Model };
+
+/// What a click in the picture does.
+enum class Tool { Select, Ruler, Focus };
+
+/// A line for the status bar. An error stays until the next notice.
+struct Notice {
+    std::string text;
+    bool isError = false;
+};
+
+/// The pixel that was clicked, as each pane had it then.
+struct Inspection {
+    struct Pane {
+        std::size_t index = 0;
+        Settings settings;
+        vec3 color{0};
+        std::optional<Pick> pick;
+        Explanation explanation;
+        std::vector<TracedRay> rays;
+    };
+
+    ivec2 pixel{0};
+    ivec2 pictureSize{1};
+    Camera camera;
+    bool isExplained = false;  ///< The panes are filled in only once the inspector is open.
+    std::vector<Pane> panes;
+};
+
+/// Everything that the viewer's panels, canvas and actions share.
+struct App {
+    Window window;
+    Interface interface{window};
+    Renderer renderer;
+    DriverInfo driver = driverInfo();
+    Probe probe{renderer};
+    Panes panes{renderer};
+    Workspace workspace;
+    Documents documents;
+    FileDialog fileDialog;
+
+    Layout layout = Layout::SideBySide;
+    float divider = 0.5F;
+    std::size_t activePane = rasterPane;
+    bool panesAreLinked = true;
+    Tab tab = Tab::Look;
+    Tool tool = Tool::Select;
+    bool showsSidebar = true;
+    bool showsMagnifier = false;
+    bool showsKeys = false;
+    bool showsExport = false;
+
+    std::optional<Selection> selection;
+    bool selectionIsNew = false;  ///< Picked in the picture, and not yet brought into sight in the list.
+    std::size_t material = 0;
+    std::size_t light = 0;
+    std::optional<Inspection> inspection;
+    std::vector<dvec3> ruler;
+    std::optional<SceneFacts> facts;
+    Scene sceneOfFacts;
+    Notice notice;
+    std::string shaderError;
+
+    Rect canvas;
+    bool isDragging = false;  ///< The camera or a control has moved in this frame.
+    std::function<void()> afterSaveOrDiscard;  ///< Set while the user is asked about unsaved edits.
+    std::function<void()> afterFrame;          ///< Runs once the frame is drawn, before it is shown.
+    bool isQuitting = false;
+
+    [[nodiscard]] const Settings& settings() const { return workspace.pane(activePane); }
+    /// The shared camera, as the active pane has it.
+    [[nodiscard]] Camera camera() { return renderer.camera(settings(), panes.pixelSize(panes.placeOf(activePane))); }
+
+    /// Lets `edit(settings)` change the active pane's settings, and passes the changes on to the others.
+    template <class Edit>
+    void changeSettings(const Edit& edit) {
+        Settings changed = settings();
+        edit(changed);
+        if (changed != settings()) workspace.change(activePane, changed, panesAreLinked);
+    }
+
+    /// Runs `work`, and shows an error in the status bar in place of passing it on. Returns whether there was none.
+    bool attempt(const std::function<void()>& work);
+};
+
+}  // namespace diptych

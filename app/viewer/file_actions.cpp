@@ -1,0 +1,156 @@
+#include "viewer/file_actions.hpp"
+
+#include "diptych/scene/navigation.hpp"
+#include "platform.hpp"
+#include "viewer/panels/panels.hpp"
+
+namespace diptych {
+namespace {
+
+void onceEditsAreSafe(App& app, std::function<void()> action) {
+    if (app.workspace.hasUnsavedEdits()) {
+        app.afterSaveOrDiscard = std::move(action);
+    } else {
+        action();
+    }
+}
+
+/// A name beside the open file, or in the current folder for a demo.
+fs::path suggestedName(const App& app, std::string_view extension) {
+    const fs::path first = app.documents.paths().empty() ? "scene" : app.documents.paths().front();
+    return fs::absolute(first).replace_extension(extension);
+}
+
+/// The active pane, with the camera fixed where it is: a framing one would move with the picture's shape.
+Document shownDocument(App& app) {
+    Document document = app.workspace.document(app.activePane);
+    holdCamera(document.settings, app.camera());
+    return document;
+}
+
+void saveTo(App& app, const fs::path& path, const std::function<void()>& then) {
+    if (!app.attempt([&] { app.documents.save(app.workspace, shownDocument(app), path); })) return;
+    app.notice = {"Saved " + path.string()};
+    if (then) then();
+}
+
+void useEnvironment(App& app, const fs::path& path) {
+    app.changeSettings([&](Settings& settings) { settings.environment = fs::absolute(path).string(); });
+}
+
+void writeExport(App& app, const fs::path& path) {
+    Document document = shownDocument(app);
+    document.settings.transparent = document.settings.transparent && holdsAlpha(path);
+    const bool isLinear = isLinearFormat(path);
+    checkOutput(path, inputFiles(document));
+    const RenderWatcher watcher = [&](double fraction) {
+        app.window.wait(0);
+        if (app.interface.beginFrame().wantsToClose) quit(app);
+        const ExportChoice choice = showExportProgress(path, fraction);
+        app.interface.endFrame();
+        app.window.swapBuffers();
+        if (choice == ExportChoice::Cancel || app.isQuitting) throw Error("The export was cancelled.");
+        return choice == ExportChoice::GoOn;
+    };
+    if (isLinear) {
+        writeImage(path, app.renderer.renderLinear(document.scene, document.settings, watcher), document.settings.transparent);
+    } else {
+        writeImage(path, app.renderer.render(document.scene, document.settings, watcher), document.settings.transparent);
+    }
+    app.notice = {"Exported " + path.string()};
+}
+
+/// The canvas as it lies in the back buffer.
+Image8 readCanvas(const App& app) {
+    const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
+    Image8 image(ivec2(app.canvas.size() * scale));
+    const ivec2 corner(app.canvas.low.x * scale, static_cast<float>(app.window.framebufferSize().y) - app.canvas.high.y * scale);
+    glReadPixels(corner.x, corner.y, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+    return image;
+}
+
+}  // namespace
+
+void openFiles(App& app, std::vector<fs::path> paths) {
+    onceEditsAreSafe(app, [&app, files = std::move(paths)] { app.documents.open(files); });
+}
+
+void browseToOpen(App& app) {
+    app.fileDialog.open({"Open a model or scene", suggestedName(app, "").parent_path(), documentExtensions, false,
+                         [&app](const fs::path& path) { openFiles(app, {path}); }});
+}
+
+void openDropped(App& app, const std::vector<fs::path>& paths) {
+    std::vector<fs::path> documents;
+    fs::path image;
+    for (const fs::path& path : paths) {
+        const bool isImage = std::ranges::count(imageExtensions, extensionOf(path)) > 0;
+        if (isImage) image = path;
+        if (!isImage && (extensionOf(path) != ".mtl" || paths.size() == 1)) documents.push_back(path);
+    }
+    // Images that come with a model are its textures.
+    if (!documents.empty()) return openFiles(app, documents);
+    if (!image.empty()) useEnvironment(app, image);
+}
+
+void stepThroughFolder(App& app, int step) {
+    // From the last one tried, so that a broken file can be stepped past.
+    const fs::path next = neighborOf(app.documents.lastTried(), step);
+    if (next.empty()) {
+        app.notice = {"There is no other model or scene file in this folder."};
+    } else {
+        openFiles(app, {next});
+    }
+}
+
+void browseForEnvironment(App& app) {
+    app.fileDialog.open({"Choose a panorama", suggestedName(app, "").parent_path(), imageExtensions, false,
+                         [&app](const fs::path& path) { useEnvironment(app, path); }});
+}
+
+void save(App& app, const std::function<void()>& then) {
+    if (app.documents.sceneFile().empty()) return saveAs(app, then);
+    saveTo(app, app.documents.sceneFile(), then);
+}
+
+void saveAs(App& app, const std::function<void()>& then) {
+    app.fileDialog.open({"Save the scene", suggestedName(app, ".json"), {".json"}, true, [&app, then](const fs::path& path) { saveTo(app, path, then); }});
+}
+
+void quit(App& app) {
+    onceEditsAreSafe(app, [&app] { app.isQuitting = true; });
+}
+
+void copyCommandLine(App& app) {
+    if (app.workspace.scene() != app.documents.onDisk().scene) {
+        app.notice = {"Save the scene first: a command line cannot hold edits to parts, materials or lights.", true};
+        return;
+    }
+    const std::string command = renderCommand(app.documents.paths(), app.documents.onDisk().settings, shownDocument(app).settings);
+    app.window.setClipboard(command);
+    app.notice = {"Copied: " + command};
+}
+
+void takeScreenshot(App& app) {
+    app.afterFrame = [&app] {
+        const fs::path path = freeName(fs::current_path(), suggestedName(app, "").filename().string(), ".png");
+        writeImage(path, readCanvas(app));
+        app.notice = {"Saved " + path.string()};
+    };
+}
+
+void exportPicture(App& app) {
+    const auto start = [&app](const fs::path& path) { app.afterFrame = [&app, path] { writeExport(app, path); }; };
+    app.fileDialog.open({"Export the picture", suggestedName(app, ".png"), {".png", ".jpg", ".jpeg", ".exr", ".hdr", ".pfm"}, true, start});
+}
+
+std::string rescueEdits(App& app) {
+    if (!app.workspace.hasUnsavedEdits()) return "There were no unsaved edits.";
+    const fs::path folder = platform::stateFolder().empty() ? fs::current_path() : platform::stateFolder();
+    fs::create_directories(folder);
+    const fs::path path = freeName(folder, "rescued", ".json");
+    saveDocument(app.workspace.document(app.activePane), path);
+    return "Your edits are in " + path.string();
+}
+
+}  // namespace diptych

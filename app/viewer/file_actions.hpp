@@ -1,0 +1,28 @@
+#pragma once
+
+#include "viewer/app.hpp"
+
+/// What the File menu does. Whatever would lose unsaved edits asks first.
+namespace diptych {
+
+void openFiles(App& app, std::vector<fs::path> paths);
+void browseToOpen(App& app);
+/// Models and scene files open; an image becomes the environment.
+void openDropped(App& app, const std::vector<fs::path>& paths);
+void stepThroughFolder(App& app, int step);
+void browseForEnvironment(App& app);
+
+/// `then` runs if the scene was saved.
+void save(App& app, const std::function<void()>& then = {});
+void saveAs(App& app, const std::function<void()>& then = {});
+void quit(App& app);
+
+void copyCommandLine(App& app);
+void takeScreenshot(App& app);
+/// Asks for a name, and draws the active pane at `resolution` while a window shows the progress.
+void exportPicture(App& app);
+
+/// Saves unsaved edits where the user can find them, and returns a sentence that says where.
+std::string rescueEdits(App& app);
+
+}  // namespace diptych

@@ -1,0 +1,63 @@
+#include "viewer/actions.hpp"
+#include "viewer/file_actions.hpp"
+#include "viewer/panels/panels.hpp"
+#include "viewer/widgets.hpp"
+
+namespace diptych {
+namespace {
+
+void showFileLists(App& app) {
+    if (ImGui::BeginMenu("Open recent")) {
+        const std::vector<fs::path> files = recentFiles();
+        if (files.empty()) ui::text("Nothing yet", colors::faint);
+        for (int id = 0; const fs::path& file : files) {
+            ImGui::Dummy({ImGui::CalcTextSize(file.string().c_str()).x, 0});
+            if (ui::listItem(file.string(), false, id++)) openFiles(app, {file});
+        }
+        ImGui::EndMenu();
+    }
+    if (ImGui::BeginMenu("Open a demo")) {
+        for (const std::string_view name : demoNames()) {
+            if (ImGui::MenuItem(ui::labelOf(name).c_str())) openFiles(app, {name});
+        }
+        ImGui::EndMenu();
+    }
+}
+
+void showMenu(App& app, Menu menu, const char* title) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    if (ImGui::Button(title)) ImGui::OpenPopup(title);
+    ImGui::PopStyleColor();
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2});
+    ImGui::SameLine(0, 0);
+    if (!ImGui::BeginPopup(title)) return;
+    for (const Action& action : actions()) {
+        if (action.menu != menu) continue;
+        if (action.startsGroup) ImGui::Separator();
+        if (ImGui::MenuItem(action.label, action.shortcut, action.isOn != nullptr && action.isOn(app))) app.attempt([&] { action.run(app); });
+        if (action.run == browseToOpen) showFileLists(app);
+    }
+    ImGui::EndPopup();
+}
+
+}  // namespace
+
+void showMenuBar(App& app) {
+    for (int menu = 0; const char* title : {"File", "Edit", "View", "Camera", "Help"}) showMenu(app, static_cast<Menu>(menu++), title);
+
+    std::array<std::string_view, layoutNames.size()> names;
+    std::array<std::string_view, layoutNames.size()> helps;
+    std::ranges::transform(layoutNames, names.begin(), &LayoutName::name);
+    std::ranges::transform(layoutNames, helps.begin(), &LayoutName::help);
+    ImGui::SameLine(0, em(1.5F));
+    if (const auto clicked = ui::segments(names, static_cast<std::size_t>(app.layout), helps)) setLayout(app, static_cast<Layout>(*clicked));
+
+    const std::string driver = app.driver.isSoftware ? "Software driver: expect it to be slow" : app.driver.renderer.substr(0, app.driver.renderer.find_first_of("/("));
+    const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(driver.c_str()).x - em(0.8F);
+    if (left < ImGui::GetItemRectMax().x + em(1)) return;
+    ImGui::SameLine(left);
+    ui::text(driver, app.driver.isSoftware ? colors::warning : colors::faint);
+    ui::tooltip(app.driver.renderer + ", OpenGL " + app.driver.version);
+}
+
+}  // namespace diptych

@@ -1,0 +1,49 @@
+#include "viewer/panels/panels.hpp"
+#include "viewer/widgets.hpp"
+
+namespace diptych {
+namespace {
+
+constexpr std::size_t mostListed = 400;
+
+void showReferences(std::string_view title, std::span<const Reference> references) {
+    if (references.empty()) return;
+    ui::heading(fmt::format("{} ({})", title, references.size()));
+    for (const Reference& reference : references.first(std::min(references.size(), mostListed))) {
+        ui::wrappedText(reference.written, colors::text);
+        ImGui::Indent();
+        ui::wrappedText(reference.found.empty() ? "missing" : reference.found.string(), reference.found.empty() ? colors::error : colors::faint);
+        ImGui::Unindent();
+    }
+    if (references.size() > mostListed) ui::wrappedText("'diptych info' lists the rest.");
+}
+
+void showNotes(std::string_view title, std::span<const Note> notes, bool areGuesses) {
+    if (std::ranges::count(notes, areGuesses, &Note::isGuess) > 0) ui::heading(title);
+    for (Note note : notes) {
+        note.file = fs::path(note.file).filename().string();
+        if (note.isGuess == areGuesses) ui::wrappedText(note.text(), areGuesses ? colors::text : colors::warning);
+    }
+}
+
+}  // namespace
+
+void showModelPanel(App& app) {
+    if (!app.facts || app.sceneOfFacts != app.workspace.scene()) {
+        app.sceneOfFacts = app.workspace.scene();
+        app.attempt([&] { app.facts = gatherFacts(app.sceneOfFacts); });
+    }
+    if (!app.facts) return;
+    ui::heading(app.documents.paths().empty() ? "" : app.documents.paths().front().filename().string());
+    for (const auto& [name, value] : app.facts->summary()) ui::fact(name, value);
+    ui::fact("Parts", grouped(app.facts->parts.size()));
+    ui::fact("Materials", grouped(app.facts->materials.size()));
+    if (!app.renderer.warning().empty()) ui::wrappedText(app.renderer.warning(), colors::warning);
+    const std::vector<Note> notes = documentNotes(app.workspace.document(rasterPane));
+    showNotes("Repairs, and what is missing", notes, false);
+    showNotes("Guesses; the Material tab can reverse them", notes, true);
+    showReferences("Material libraries", app.facts->libraries);
+    showReferences("Textures", app.facts->textures);
+}
+
+}  // namespace diptych

@@ -1,0 +1,95 @@
+#include "viewer/panels/panels.hpp"
+#include "viewer/widgets.hpp"
+
+namespace diptych {
+namespace {
+
+/// Each object, followed by its parts if it has several.
+std::vector<Selection> listRows(const Scene& scene) {
+    std::vector<Selection> rows;
+    for (std::size_t index = 0; index < scene.objects.size(); ++index) {
+        rows.push_back({index});
+        const Model* const model = scene.objects[index].model.get();
+        const std::size_t parts = model != nullptr ? model->mesh->parts.size() : 0;
+        for (uint part = 0; parts > 1 && part < parts; ++part) rows.push_back({index, part});
+    }
+    return rows;
+}
+
+const std::string& nameOf(const Scene& scene, const Selection& selection) {
+    const Object& object = scene.objects[selection.object];
+    return selection.part ? object.model->mesh->parts[*selection.part] : object.name;
+}
+
+void showRow(App& app, const Selection& row, int id) {
+    Scene& scene = app.workspace.scene();
+    Placement placement = placementOf(scene, row);
+    ImGui::PushID(id);
+    if (row.part) ImGui::Indent();
+    if (ImGui::Checkbox("##visible", &placement.visible)) place(scene, row, placement);
+    ui::tooltip("Shown");
+    ImGui::SameLine();
+    if (ui::listItem(nameOf(scene, row), app.selection == row, 0, placement.visible ? colors::text : colors::faint)) {
+        app.selection = row;
+        app.material = materialOf(scene, row);
+    }
+    if (row.part) ImGui::Unindent();
+    ImGui::PopID();
+}
+
+void showList(App& app) {
+    const std::vector<Selection> rows = listRows(app.workspace.scene());
+    ImGui::BeginChild("rows", {0, std::max(ImGui::GetContentRegionAvail().y - em(12.5F), em(6))}, true);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
+    // A part that was picked in the picture may lie far down the list.
+    const auto selected = std::ranges::find(rows, app.selection);
+    const float top = static_cast<float>(selected - rows.begin()) * ImGui::GetTextLineHeightWithSpacing();
+    const bool isOutOfSight = top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + ImGui::GetWindowHeight() - em(2);
+    if (std::exchange(app.selectionIsNew, false) && selected != rows.end() && isOutOfSight) ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(rows.size()));
+    while (clipper.Step()) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) showRow(app, rows[static_cast<std::size_t>(index)], index);
+    }
+    ImGui::PopStyleVar();
+    ImGui::EndChild();
+}
+
+void showTransform(App& app, const Selection& selection) {
+    Scene& scene = app.workspace.scene();
+    ui::heading(nameOf(scene, selection));
+    const Scene& opened = app.workspace.original().scene;
+    const Transform original = exists(opened, selection) ? placementOf(opened, selection).transform : Transform();
+    Placement placement = placementOf(scene, selection);
+    Transform& transform = placement.transform;
+    const double step = app.renderer.stage().radius() / 200;
+    ui::row("Position", "Drag, or Ctrl and click to type", transform.position, original.position, [&](dvec3& v) { ui::drag(v, step); });
+    ui::row("Rotation", "Degrees about X, then Y, then Z", transform.rotation, original.rotation, [](dvec3& v) { ui::drag(v, 0.5); });
+    ui::row("Scale", "Along each axis; a negative scale mirrors", transform.scale, original.scale, [](dvec3& scale) {
+        dvec3 edited = scale;
+        ui::drag(std::span(&edited.x, 3), 0.005 * maxComponent(abs(scale)), -1e9, 1e9);
+        if (minComponent(abs(edited)) >= 1e-9) scale = edited;
+    });
+    double size = maxComponent(abs(transform.scale));
+    const double before = size;
+    ui::row("Size", "Scales all three axes alike", size, before, [&](double& v) { ui::drag(std::span(&v, 1), 0.005 * v, 1e-6, 1e6); });
+    transform.scale *= size / before;
+    place(scene, selection, placement);
+}
+
+}  // namespace
+
+void showPartsPanel(App& app) {
+    ImGui::Spacing();
+    showList(app);
+    const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+    ImGui::BeginDisabled(!app.selection);
+    if (ui::button("Isolate", "Hides all but the selection (Shift+H)", width) && app.selection) isolate(app.workspace.scene(), *app.selection);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (ui::button("Show everything", "Alt+H", width)) showEverything(app.workspace.scene());
+    if (app.selection) return showTransform(app, *app.selection);
+    ui::wrappedText("Click a part in the picture or the list to move, turn or scale it.");
+}
+
+}  // namespace diptych

@@ -1,0 +1,257 @@
+#include "viewer/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "diptych/core/color.hpp"
+#include "diptych/core/limits.hpp"
+
+namespace diptych::ui {
+namespace {
+
+constexpr float labelWidth = 7.6F;
+
+void colorPicker(vec3& encoded) {
+    ImGui::PushItemWidth(em(16));
+    ImGui::ColorPicker3("##picker", &encoded.x, ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview);
+    vec3 hsl = hslFromRgb(encoded) * vec3(360, 100, 100);
+    bool isChanged = false;
+    ImGui::PushItemWidth((em(16) - 2 * ImGui::GetStyle().ItemInnerSpacing.x) / 3);
+    for (int i = 0; const char* format : {"H:%.0f\xC2\xB0", "S:%.0f%%", "L:%.0f%%"}) {
+        if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+        ImGui::PushID(i);
+        isChanged = ImGui::DragFloat("##hsl", &hsl[i], 0.5F, 0, i == 0 ? 360 : 100, format, ImGuiSliderFlags_AlwaysClamp) || isChanged;
+        tooltip("Hue, saturation and lightness");
+        ImGui::PopID();
+        ++i;
+    }
+    if (isChanged) encoded = rgbFromHsl(hsl / vec3(360, 100, 100));
+    ImGui::PopItemWidth();
+    ImGui::PopItemWidth();
+}
+
+/// Writes over a control whose own label would give `##` a meaning.
+void writeInFrame(std::string_view words, vec2 low, float width, ImU32 color) {
+    const vec2 padding = fromImGui(ImGui::GetStyle().FramePadding);
+    ImDrawList& drawing = *ImGui::GetWindowDrawList();
+    drawing.PushClipRect(toImGui(low), {low.x + width - padding.x, low.y + ImGui::GetFrameHeight()}, true);
+    drawing.AddText(toImGui(low + padding), color, std::string(words).c_str());
+    drawing.PopClipRect();
+}
+
+int growString(ImGuiInputTextCallbackData* data) {
+    auto* const value = static_cast<std::string*>(data->UserData);
+    value->resize(static_cast<std::size_t>(data->BufTextLen));
+    data->Buf = value->data();
+    return 0;
+}
+
+}  // namespace
+
+void text(std::string_view words, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(std::string(words).c_str());
+    ImGui::PopStyleColor();
+}
+
+void wrappedText(std::string_view words, ImU32 color) {
+    ImGui::PushTextWrapPos();
+    text(words, color);
+    ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view words) {
+    ImGui::Spacing();
+    text(words, colors::faint);
+    ImGui::Separator();
+}
+
+void tooltip(std::string_view words) {
+    // Not while something is dragged, when it would hide the change.
+    if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(22));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool button(const char* label, std::string_view help, float width) {
+    const bool isClicked = ImGui::Button(label, {width, 0});
+    tooltip(help);
+    return isClicked;
+}
+
+bool namedButton(std::string_view words, float width, ImU32 color) {
+    const vec2 low = fromImGui(ImGui::GetCursorScreenPos());
+    const bool isClicked = ImGui::Button("##named", {width, 0});
+    writeInFrame(words, low, width, color);
+    return isClicked;
+}
+
+bool listItem(std::string_view words, bool isSelected, int id, ImU32 color) {
+    ImGui::PushID(id);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::PushStyleColor(ImGuiCol_Header, colors::accent);
+    const bool isClicked = ImGui::Selectable("##item", isSelected, ImGuiSelectableFlags_AllowDoubleClick);
+    ImGui::PopStyleColor();
+    ImGui::GetWindowDrawList()->AddText(start, color, std::string(words).c_str());
+    ImGui::PopID();
+    return isClicked;
+}
+
+std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index, std::span<const std::string_view> helps, float width) {
+    constexpr float gap = 2;
+    // With a width to fill, each gets an equal share of what its words leave over.
+    float spare = width + gap;
+    for (const std::string_view name : names) spare -= ImGui::CalcTextSize(std::string(name).c_str()).x + gap;
+    const float padding = width > 0 ? std::floor(spare / static_cast<float>(2 * names.size())) : em(0.6F);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {std::max(padding, 0.0F), ImGui::GetStyle().FramePadding.y});
+    std::optional<std::size_t> clicked;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) ImGui::PushStyleColor(slot, i == index ? colors::accent : ImGui::GetColorU32(slot));
+        if (button(std::string(names[i]).c_str(), helps[std::min(i, helps.size() - 1)])) clicked = i;
+        ImGui::PopStyleColor(2);
+    }
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
+void fact(std::string_view name, std::string_view value) {
+    text(name, colors::faint);
+    ImGui::SameLine(em(6.5F));
+    wrappedText(value, colors::text);
+}
+
+std::string labelOf(std::string_view name) {
+    std::string label(name);
+    std::ranges::replace(label, '-', ' ');
+    label.front() = static_cast<char>(std::toupper(label.front()));
+    return label;
+}
+
+void beginRow(std::string_view label, std::string_view help) {
+    ImGui::PushID(label.data(), label.data() + label.size());
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    text(label);
+    tooltip(help);
+    // A long label pushes its control along rather than running under it.
+    ImGui::SameLine(std::max(left + em(labelWidth), left + ImGui::GetItemRectSize().x + em(0.4F)));
+    ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x - em(1.2F));
+    ImGui::BeginGroup();
+}
+
+bool endRow(std::string_view help, bool canReset) {
+    const float resetAt = ImGui::GetCursorPosX() + ImGui::CalcItemWidth() + 2;
+    ImGui::EndGroup();
+    tooltip(help);
+    ImGui::PopItemWidth();
+    bool isReset = false;
+    if (canReset) {
+        ImGui::SameLine(resetAt);
+        ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {1, ImGui::GetStyle().FramePadding.y});
+        isReset = button("\xE2\x86\xBA", "Reset to what the file had");
+        ImGui::PopStyleVar();
+        ImGui::PopStyleColor();
+    }
+    ImGui::PopID();
+    return isReset;
+}
+
+void slider(double& value, double low, double high, double sliderHigh, bool isWhole) {
+    const double sliderLow = std::max(low, -sliderHigh);
+    const ImGuiSliderFlags flags = sliderHigh >= 1000 ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None;
+    const char* const format = isWhole || sliderHigh >= 90 ? "%.0f" : sliderHigh >= 1 ? "%.2f" : "%.3f";
+    double edited = value;
+    if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &sliderLow, &sliderHigh, format, flags) || !std::isfinite(edited)) return;
+    value = std::clamp(isWhole ? std::round(edited) : edited, low, high);
+}
+
+void slider(float& value, double low, double high, double sliderHigh) {
+    double wide = value;
+    slider(wide, low, high, sliderHigh);
+    value = static_cast<float>(wide);
+}
+
+void drag(std::span<double> values, double speed, double low, double high) {
+    std::vector<double> edited(values.begin(), values.end());
+    const char* const format = values.size() > 1 && std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
+    if (!ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), static_cast<int>(edited.size()), static_cast<float>(speed), nullptr,
+                            nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
+        return;
+    }
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = std::isfinite(edited[i]) ? std::clamp(edited[i], low, high) : values[i];
+}
+
+void drag(dvec3& value, double speed) {
+    drag(std::span(&value.x, 3), speed, -limits::coordinate, limits::coordinate);
+}
+
+void choice(std::size_t& index, std::span<const std::string_view> names) {
+    const vec2 low = fromImGui(ImGui::GetCursorScreenPos());
+    const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
+    if (ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            if (listItem(names[i], i == index, static_cast<int>(i))) index = i;
+        }
+        ImGui::EndCombo();
+    }
+    if (index < names.size()) writeInFrame(names[index], low, width, colors::text);
+}
+
+void color(vec3& value, double high, double sliderHigh) {
+    const float width = ImGui::CalcItemWidth();
+    const float peak = maxComponent(value);
+    const float overbright = std::max(peak, 1.0F);
+    const vec3 shown = srgbFromLinear(value / overbright);
+    if (ImGui::ColorButton("##swatch", {shown.r, shown.g, shown.b, 1}, ImGuiColorEditFlags_NoTooltip, {em(2.6F), 0})) ImGui::OpenPopup("picker");
+    if (ImGui::BeginPopup("picker")) {
+        vec3 picked = shown;
+        colorPicker(picked);
+        if (picked != shown) value = linearFromSrgb(clamp(picked, 0.0F, 1.0F)) * overbright;
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+    ImGui::SetNextItemWidth(width - em(2.6F) - ImGui::GetStyle().ItemInnerSpacing.x);
+    double strength = peak;
+    if (sliderHigh > 0) slider(strength, 0, high, sliderHigh);
+    if (sliderHigh <= 0) drag(std::span(&strength, 1), 0.01 * std::max(strength, 0.1), 0, high);
+    if (strength != peak) value = static_cast<float>(strength) * (peak > 0 ? value / peak : vec3(1));
+}
+
+bool textField(std::string& value, const char* hint) {
+    ImGui::InputTextWithHint("##text", hint, value.data(), value.capacity() + 1,
+                             ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, growString, &value);
+    return ImGui::IsItemDeactivated() && isEnterPressed();
+}
+
+bool beginDialog(const char* title, bool& isOpen) {
+    if (isOpen && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) return false;
+    isOpen = isOpen && !isEscapePressed();
+    if (isOpen) return true;
+    ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    return false;
+}
+
+vec3 hslFromRgb(const vec3& rgb) {
+    vec3 hsv(0);
+    ImGui::ColorConvertRGBtoHSV(rgb.r, rgb.g, rgb.b, hsv.x, hsv.y, hsv.z);
+    const float lightness = hsv.z * (1 - hsv.y / 2);
+    const float room = std::min(lightness, 1 - lightness);
+    return {hsv.x, room > 0 ? (hsv.z - lightness) / room : 0, lightness};
+}
+
+vec3 rgbFromHsl(const vec3& hsl) {
+    const float value = hsl.z + hsl.y * std::min(hsl.z, 1 - hsl.z);
+    vec3 rgb(0);
+    ImGui::ColorConvertHSVtoRGB(hsl.x, value > 0 ? 2 * (1 - hsl.z / value) : 0, value, rgb.r, rgb.g, rgb.b);
+    return rgb;
+}
+
+}  // namespace diptych::ui

@@ -1,0 +1,102 @@
+#include "viewer/workspace.hpp"
+
+#include "diptych/settings/values.hpp"
+
+namespace diptych {
+namespace {
+
+constexpr std::size_t mostSteps = 500;
+
+Edits editsOf(const Document& document) {
+    Edits edits{document.scene};
+    edits.panes.fill(document.settings);
+    for (Settings& pane : edits.panes) pane.renderer = RendererKind::Raster;
+    const Settings& given = document.settings;
+    const RendererKind usual = given.shading == Shading::Pbr ? RendererKind::Path : RendererKind::Whitted;
+    edits.panes[tracedPane].renderer = given.renderer == RendererKind::Raster ? usual : given.renderer;
+    for (std::size_t pane = firstShadingPane; const Shading shading : {Shading::Flat, Shading::Gouraud, Shading::Phong, Shading::Blinn}) {
+        edits.panes.at(pane++).shading = shading;
+    }
+    return edits;
+}
+
+/// With `onlyLasting`, what is a way of looking rather than work to keep does not count either.
+bool differ(const Edits& a, const Edits& b, bool onlyLasting) {
+    for (std::size_t pane = 0; pane < paneCount; ++pane) {
+        Settings other = b.panes.at(pane);
+        copyViewpoint(a.panes.at(pane), other);
+        for (const Setting& setting : settingTable()) {
+            const bool isPassing = setting.name == "renderer" || setting.name == "projection" || setting.group->title == "Guides";
+            if (!(onlyLasting && isPassing) && !sameSetting(setting, a.panes.at(pane), other)) return true;
+        }
+    }
+    return a.scene != b.scene;
+}
+
+}  // namespace
+
+void copyViewpoint(const Settings& from, Settings& to) {
+    for (const char* name : {"camera-position", "camera-target", "azimuth", "elevation", "inside", "ortho-height"}) {
+        copySetting(findSetting(name), from, to);
+    }
+}
+
+Workspace::Workspace(const Document& document) : current_(editsOf(document)), committed_(current_), original_(current_), saved_(current_) {}
+
+void Workspace::change(std::size_t pane, const Settings& settings, bool linked) {
+    const Settings before = std::exchange(current_.panes.at(pane), settings);
+    for (const Setting& setting : settingTable()) {
+        if (sameSetting(setting, before, settings)) continue;
+        for (std::size_t index = 0; index < paneCount; ++index) {
+            const bool isAmongFour = index >= firstShadingPane || pane >= firstShadingPane;
+            const bool isOwn = setting.group->scope == Scope::Pane && (!linked || setting.name == "renderer" || (setting.name == "shading" && isAmongFour));
+            if (isOwn && index != pane) continue;
+            Settings& other = current_.panes.at(index);
+            copySetting(setting, settings, other);
+            // The path tracer has no classic shading, so the choice of one would not show there.
+            if (setting.name == "shading" && other.shading != Shading::Pbr && other.renderer == RendererKind::Path) {
+                other.renderer = RendererKind::Whitted;
+            }
+        }
+    }
+}
+
+void Workspace::commit() {
+    if (!differ(current_, committed_, false)) return;
+    if (past_.size() == mostSteps) past_.erase(past_.begin());
+    past_.push_back(std::exchange(committed_, current_));
+    future_.clear();
+}
+
+void Workspace::restore(std::vector<Edits>& from, std::vector<Edits>& to) {
+    commit();
+    if (from.empty()) return;
+    const Settings viewpoint = current_.panes.front();
+    to.push_back(std::exchange(current_, std::move(from.back())));
+    from.pop_back();
+    for (Settings& pane : current_.panes) copyViewpoint(viewpoint, pane);
+    committed_ = current_;
+}
+
+void Workspace::undo() {
+    restore(past_, future_);
+}
+
+void Workspace::redo() {
+    restore(future_, past_);
+}
+
+void Workspace::replaceScene(Scene scene) {
+    const bool wasSaved = !hasUnsavedEdits();
+    current_.scene = original_.scene = std::move(scene);
+    committed_ = current_;
+    saved_ = wasSaved ? std::optional(current_) : std::nullopt;
+    past_.clear();
+    future_.clear();
+}
+
+bool Workspace::hasUnsavedEdits() const {
+    return !saved_ || differ(current_, *saved_, true);
+}
+
+}  // namespace diptych
