@@ -33,21 +33,23 @@ void consider(Query query, Hit candidate, inout Hit nearest) {
     if (isAhead && isNearer) nearest = candidate;
 }
 
-// A walk down a tree, nearest child first. It keeps one entry for each level above it that has children left.
+// A walk down a tree, nearest child first. Its stack has an entry for each level above with children left.
+// The stack shifts as a whole: an array that is indexed by a variable would leave registers for scratch memory.
 struct Walk {
     BoxRay ray;
     Children children;
     Items items;
-    int depth;
     Children stack[stackSize];
 };
+
+const Children noChildren = Children(0U, 0U);
 
 Walk startWalk(uint root, vec3 origin, vec3 direction) {
     Walk walk;
     walk.ray = makeBoxRay(origin, direction);
     walk.children = rootChildren(root);
     walk.items = Items(0U, 0U, 0U);
-    walk.depth = 0;
+    for (int i = 0; i < stackSize; ++i) walk.stack[i] = noChildren;
     return walk;
 }
 
@@ -60,12 +62,15 @@ void stepWalk(inout Walk walk, float near, float far) {
     Children rest = walk.children;
     uint node = takeNearest(rest, walk.ray);
     visitNode(node, walk.ray, near * (1.0 - tie), far * (1.0 + tie), walk.children, walk.items);
-    if (anyLeft(walk.children)) {
-        if (anyLeft(rest)) walk.stack[walk.depth++] = rest;
-    } else if (anyLeft(rest) || walk.depth == 0) {
+    if (anyLeft(walk.children) && anyLeft(rest)) {
+        for (int i = stackSize - 1; i > 0; --i) walk.stack[i] = walk.stack[i - 1];
+        walk.stack[0] = rest;
+    } else if (anyLeft(rest)) {
         walk.children = rest;
-    } else {
-        walk.children = walk.stack[--walk.depth];
+    } else if (!anyLeft(walk.children)) {
+        walk.children = walk.stack[0];
+        for (int i = 1; i < stackSize; ++i) walk.stack[i - 1] = walk.stack[i];
+        walk.stack[stackSize - 1] = noChildren;
     }
 }
 
