@@ -1,6 +1,5 @@
 // Lays the lines and points over a renderer's picture and, unless `keepsLinear`, makes it fit to look at.
-#include "common/color.glsl"
-#include "post/tonemap.glsl"
+#include "post/display.glsl"
 #include "raster/targets.glsl"
 #include "scene/frame.glsl"
 
@@ -36,10 +35,5 @@ void main() {
         color = over + (1.0 - over.a) * color;
     }
     color.a = saturate(color.a);
-    if (keepsLinear) return;
-
-    // Colours are multiplied by alpha so far; PNG files and ImGui want them not to be.
-    vec3 straight = color.rgb / max(color.a, 1e-4);
-    color.rgb = showsColor || showsTerms ? srgbFromLinear(tonemap(straight)) : passColor(straight);
-    if (!settingTransparent) color = vec4(color.rgb * color.a, 1.0);
+    if (!keepsLinear) color = showsColor || showsTerms ? displayedLight(color) : displayed(passColor(straightColor(color)), color.a);
 }

@@ -3,10 +3,10 @@
 #include "scene/ground_lighting.glsl"
 
 void main() {
-    float uncovered = 0.0;
-    for (int i = 0; i < sampleCount; ++i) uncovered += visibleAt(i).x == 0U ? 1.0 : 0.0;
-    if (uncovered == 0.0) discard;
-    vec2 point = sampleCount == 1 ? samplePoint(0) : gl_FragCoord.xy;
+    // The depth test has left only pixels with some.
+    float uncovered = sampleCount == 1 ? 1.0 : 0.0;
+    for (int i = 0; sampleCount > 1 && i < sampleCount; ++i) uncovered += visibleAt(i).x == 0U ? 1.0 : 0.0;
+vec2 point = sampleCount == 1 ? samplePoint(0) : gl_FragCoord.xy;
     Ray ray = cameraRay(point);
     float openness = opennessAt(depthOf(ray.origin + min(groundDistance(ray), 1e18) * ray.direction));
     writeColor(uncovered * shadowedBackground(ray.direction, point, groundLit(ray, openness)));

@@ -1,4 +1,5 @@
 // What the passes that shade the visibility buffer share.
+#include "post/display.glsl"
 #include "raster/shadow_maps.glsl"
 #include "raster/targets.glsl"
 
@@ -13,6 +14,7 @@ uniform vec2 sampleOffsets[4];
 // This pass's share of the picture, where supersampling makes several.
 uniform float passWeight;
 
+layout(early_fragment_tests) in;
 layout(location = 0) out vec4 color;
 
 uvec2 visibleAt(int index) {
@@ -42,4 +44,5 @@ float opennessAt(float depth) {
 void writeColor(vec4 value) {
     vec3 share = hasLayers ? texelFetch(layerShare, ivec2(gl_FragCoord.xy), 0).rgb : vec3(1.0);
     color = value * vec4(share, luminance(share)) * (passWeight / float(sampleCount));
+    if (writesDisplay) color = displayedLight(value);
 }

@@ -26,12 +26,12 @@ void main() {
         visible[i] = visibleAt(i);
         if (visible[i].x != 0U) remaining |= 1U << i;
     }
-    if (remaining == 0U) discard;
 
     vec4 sum = vec4(0.0);
     vec3 throughSum = vec3(sampleCount - bitCount(remaining));
     do {
-        uvec2 current = visible[findLSB(remaining)];
+        uvec2 current = visible[0];
+        for (int i = 1; i < sampleCount; ++i) current = findLSB(remaining) == i ? visible[i] : current;
         // The mean of the samples that see it lies on the triangle, which the pixel's centre may not.
         vec3 middle = vec3(0.0);
         for (int i = 0; i < sampleCount; ++i) {

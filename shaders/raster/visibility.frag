@@ -4,6 +4,7 @@
 #include "scene/maps.glsl"
 
 layout(location = 0) in vec2 uv;
+// With `hasNumberedCorners`, the triangle's number instead.
 layout(location = 1) flat in uint meshMaterial;
 // The instance plus one, so that 0 is the background, and the triangle.
 layout(location = 0) out uvec2 visible;
@@ -24,5 +25,6 @@ void main() {
     if (depth >= texelFetch(peeledDepth, ivec2(gl_FragCoord.xy), gl_SampleID).r) discard;
     gl_FragDepth = depth;
 #endif
-    visible = uvec2(drawInstance + 1U, writesTriangles ? drawFirstTriangle + uint(gl_PrimitiveID) : 0U);
+    uint triangle = hasNumberedCorners ? meshMaterial : drawFirstTriangle + uint(gl_PrimitiveID);
+    visible = uvec2(drawInstance + 1U, writesTriangles ? triangle : 0U);
 }

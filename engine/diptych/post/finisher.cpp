@@ -18,8 +18,12 @@ void Finisher::draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, 
 }
 
 const gl::Texture& Finisher::display(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input) {
-    display_.ensure({GL_RGBA8, input.size});
-    draw(shaders, constants, input, display_);
+    draw(shaders, constants, input, displayTarget(input.size));
+    return display_;
+}
+
+const gl::Texture& Finisher::displayTarget(ivec2 size) {
+    display_.ensure({GL_RGBA8, size});
     return display_;
 }
 

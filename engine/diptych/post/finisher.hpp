@@ -18,6 +18,8 @@ public:
     const gl::Texture& display(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input);
     const gl::Texture& linear(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input);
 
+    /// The texture that `display` draws into, for a renderer that finishes its own picture.
+    const gl::Texture& displayTarget(ivec2 size);
     /// The latest result of `display`: sRGB bytes, with straight alpha.
     [[nodiscard]] const gl::Texture& displayed() const { return display_; }
 

@@ -1,5 +1,7 @@
 #include "diptych/raster/draw.hpp"
 
+#include <cstddef>
+
 namespace diptych {
 namespace {
 
@@ -63,6 +65,59 @@ std::vector<Range> trianglesInView(const Frame& frame, std::size_t index, const 
     return ranges;
 }
 
+const gl::Program& compile(const Frame& frame, const VisibilityProgram& wanted, bool hasNumberedCorners) {
+    const gl::Constants constants{{"writesTriangles", wanted.writesTriangles},
+                                  {"hasNumberedCorners", hasNumberedCorners},
+                                  {"testsOpacity", wanted.leastOpacity > 0},
+                                  {"PEELS", wanted.peels},
+                                  {"MULTISAMPLED", wanted.peels && wanted.isMultisampled}};
+    const gl::Program& program = frame.scene().shaders().graphics("raster/visibility.vert", wanted.fragmentShader, frame.constants() | constants);
+    program.set("leastOpacity", wanted.leastOpacity);
+    return program;
+}
+
+/// Whether the mesh's own triangles in `ranges` so outnumber the samples that they could cover that most miss them all.
+bool isDense(const Instance& instance, std::span<const Range> ranges, const GeometryPass& pass) {
+    if (!pass.culledTo || ranges.back().end() > instance.mesh->triangles.size()) return false;
+    DBox seen;
+    for (int index = 0; index < 8; ++index) {
+        const dvec4 clip = pass.clipFromWorld * dvec4(instance.bounds.corner(index), 1);
+        seen.add(clip.w > 0 ? DBox{dvec3(clip) / clip.w, dvec3(clip) / clip.w} : DBox{dvec3(-1), dvec3(1)});
+    }
+    const dvec2 pixels = dvec2(min(seen.high, 1.0) - max(seen.low, -1.0)) / 2.0 * dvec2(pass.culledTo->size);
+    std::size_t count = 0;
+    for (const Range range : ranges) count += range.count;
+    // Every vertex is projected, however few triangles are wanted.
+    const double least = std::max(1.5 * pixels.x * pixels.y * static_cast<double>(pass.culledTo->offsets.size()), 1e4);
+    return static_cast<double>(count) > least && 8 * count > instance.mesh->vertices.size();
+}
+
+void drawNumbered(const std::vector<NumberedCorner>& corners) {
+    const gl::Buffer buffer(corners);
+    const gl::VertexArray array;
+    glVertexArrayVertexBuffer(array.id(), 0, buffer.id(), 0, sizeof(NumberedCorner));
+    // The triangle's number takes the material's attribute, which an opaque draw does not need.
+    glVertexArrayAttribFormat(array.id(), 0, 3, GL_FLOAT, GL_FALSE, offsetof(NumberedCorner, position));
+    glVertexArrayAttribIFormat(array.id(), 3, 1, GL_UNSIGNED_INT, offsetof(NumberedCorner, triangle));
+    for (const uint attribute : {0U, 3U}) {
+        glVertexArrayAttribBinding(array.id(), attribute, 0);
+        glEnableVertexArrayAttrib(array.id(), attribute);
+    }
+    array.bind();
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
+}
+
+void drawIndexed(const GeometryBuffers& geometry, const MeshSlot& slot, const gl::Program& program, std::span<const Range> ranges) {
+    geometry.triangleArray().bind();
+    for (const Range range : ranges) {
+        program.set("drawFirstTriangle", range.first);
+        const std::size_t offset = (std::size_t{slot.firstTriangle} + range.first) * sizeof(uvec3);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const auto* const pointer = reinterpret_cast<const void*>(offset);
+        glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(3 * range.count), GL_UNSIGNED_INT, pointer, static_cast<GLint>(slot.firstVertex));
+    }
+}
+
 }  // namespace
 
 void beginInstance(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, std::size_t index) {
@@ -74,33 +129,24 @@ void beginInstance(const Frame& frame, const gl::Program& program, const dmat4& 
     glFrontFace(determinant(worldFromMesh) < 0 ? GL_CW : GL_CCW);
 }
 
-void drawTriangles(const Frame& frame, const gl::Program& program, const GeometryPass& pass) {
+void drawTriangles(const Frame& frame, const VisibilityProgram& program, const GeometryPass& pass) {
     const GpuScene& scene = frame.scene();
-    program.use();
-    scene.geometry().triangleArray().bind();
+    std::array<const gl::Program*, 2> compiled{};
     for (std::size_t index = 0; index < scene.stage().instances.size(); ++index) {
+        const Instance& instance = scene.stage().instances[index];
         const std::vector<Range> ranges = trianglesInView(frame, index, pass);
         if (ranges.empty()) continue;
-        beginInstance(frame, program, pass.clipFromWorld, index);
-        const MeshSlot& slot = scene.geometry().slot(scene.stage().instances[index]);
-        for (const Range range : ranges) {
-            program.set("drawFirstTriangle", range.first);
-            const std::size_t offset = (std::size_t{slot.firstTriangle} + range.first) * sizeof(uvec3);
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-            glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(3 * range.count), GL_UNSIGNED_INT, reinterpret_cast<const void*>(offset),
-                                     static_cast<GLint>(slot.firstVertex));
+        const bool isCulled = program.leastOpacity == 0 && isDense(instance, ranges, pass);
+        const gl::Program*& own = compiled.at(isCulled ? 1 : 0);
+        if (own == nullptr) own = &compile(frame, program, isCulled);
+        own->use();
+        beginInstance(frame, *own, pass.clipFromWorld, index);
+        if (isCulled && pass.culledTo) {
+            drawNumbered(trianglesOnSamples(*instance.mesh, ranges, pass.clipFromWorld * instance.worldFromMesh, *pass.culledTo));
+        } else {
+            drawIndexed(scene.geometry(), scene.geometry().slot(instance), *own, ranges);
         }
     }
-}
-
-const gl::Program& VisibilityProgram::get(const Frame& frame) const {
-    const gl::Constants constants{{"writesTriangles", writesTriangles},
-                                  {"testsOpacity", leastOpacity > 0},
-                                  {"PEELS", peels},
-                                  {"MULTISAMPLED", peels && isMultisampled}};
-    const gl::Program& program = frame.scene().shaders().graphics("raster/visibility.vert", "raster/visibility.frag", frame.constants() | constants);
-    program.set("leastOpacity", leastOpacity);
-    return program;
 }
 
 void drawSolids(const Frame& frame, VisibilityProgram program, GeometryPass pass) {
@@ -109,7 +155,7 @@ void drawSolids(const Frame& frame, VisibilityProgram program, GeometryPass pass
         if (coverages == 0) continue;
         pass.coverages = coverages;
         program.leastOpacity = coverages == Opaque ? 0 : 0.5F;
-        drawTriangles(frame, program.get(frame), pass);
+        drawTriangles(frame, program, pass);
     }
 }
 

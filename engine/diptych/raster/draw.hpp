@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diptych/gpu/frame.hpp"
+#include "diptych/raster/sample_culling.hpp"
 
 namespace diptych {
 
@@ -10,23 +11,24 @@ struct GeometryPass {
     uint coverages = AnyCoverage;
     /// Above 0, an instance may be drawn at a level of detail that strays by up to this many pixels.
     double allowedPixels = 0;
+    /// If given, the triangles of dense meshes that fall between these samples are dropped before the driver sees them.
+    std::optional<SampleGrid> culledTo;
+};
+
+/// How shaders/raster/visibility.* are compiled.
+struct VisibilityProgram {
+    bool writesTriangles = false;
+    float leastOpacity = 0;  ///< Fragments with less are dropped.
+    bool peels = false;
+    bool isMultisampled = false;
+    const char* fragmentShader = "raster/visibility.frag";
 };
 
 /// Sets the uniforms of shaders/raster/draw.glsl, and the winding, for one instance.
 void beginInstance(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, std::size_t index);
 
-/// Draws the triangles that may be in view, in the file's order, with the program and state that the caller chose.
-void drawTriangles(const Frame& frame, const gl::Program& program, const GeometryPass& pass);
-
-/// The program of shaders/raster/visibility.*. Fragments with less than `leastOpacity` are dropped.
-struct VisibilityProgram {
-    bool writesTriangles = false;
-    float leastOpacity = 0;
-    bool peels = false;
-    bool isMultisampled = false;
-
-    [[nodiscard]] const gl::Program& get(const Frame& frame) const;
-};
+/// Draws the triangles that may be in view, in the file's order, with the state that the caller set.
+void drawTriangles(const Frame& frame, const VisibilityProgram& program, const GeometryPass& pass);
 
 /// Draws opaque triangles with a program that never discards, which keeps early depth testing, and then the others.
 void drawSolids(const Frame& frame, VisibilityProgram program, GeometryPass pass);

@@ -31,13 +31,20 @@ dmat4 nudgedForward(const dmat4& clip, bool isPerspective) {
     return nudge * clip;
 }
 
+bool needsOcclusion(const Frame& frame) {
+    const Settings& settings = frame.settings();
+    const bool hasAmbient = settings.shading == Shading::Pbr ? frame.has("hasEnvironment") : settings.ambient != vec3(0);
+    const bool isLit = frame.has("showsColor") || frame.has("showsTerms");
+    return frame.has("showsOcclusion") || (isLit && hasAmbient && settings.shadows && settings.ambientOcclusion && settings.depthTest);
+}
+
 }  // namespace
 
 bool canMultisample() {
     return std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES), gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples;
 }
 
-void Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedPixels) {
+bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedPixels, const gl::Texture* display) {
     const Settings& settings = frame.settings();
     const bool isLit = frame.has("showsColor") || frame.has("showsTerms");
     const bool isMultisampled = settings.antialias == Antialias::Msaa && canMultisample();
@@ -53,25 +60,33 @@ void Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedP
 
     const bool hasSurfaces = settings.draw == Draw::Solid || settings.draw == Draw::Edges;
     const bool hasLayers = hasSurfaces && frame.has("showsColor") && settings.depthTest && (frame.scene().coverages() & (Faint | Glassy)) != 0;
-    const bool hasOcclusion = frame.has("showsOcclusion") || (isLit && settings.shadows && settings.ambientOcclusion && settings.depthTest &&
-                                                              (settings.shading == Shading::Pbr ? frame.has("hasEnvironment") : settings.ambient != vec3(0)));
-    Sampling sampling{.constants = frame.constants() | gl::Constants{{"MULTISAMPLED", isMultisampled}, {"hasLayers", hasLayers}, {"hasOcclusion", hasOcclusion}}};
+    const bool isDirect = display != nullptr && frame.has("showsColor") && settings.antialias == Antialias::None && !hasLayers;
     const std::vector<vec2> centers = isMultisampled ? std::vector{vec2(0.5F)} : sampleOffsets(settings);
-    sampling.weight = 1 / static_cast<float>(centers.size());
+    Sampling sampling{.weight = 1 / static_cast<float>(centers.size()),
+                      .target = isDirect ? display : &color_,
+                      .constants = frame.constants() | gl::Constants{{"MULTISAMPLED", isMultisampled},
+                                                                     {"hasLayers", hasLayers},
+                                                                     {"hasOcclusion", needsOcclusion(frame)},
+                                                                     {"writesDisplay", isDirect}}};
     for (const vec2 center : centers) {
         sampling.geometry = {regionFromPicture(frame.region(), center - 0.5F) * frame.camera().clipFromWorld(),
                              !hasSurfaces ? 0 : hasLayers ? Opaque | Holed : uint{AnyCoverage}, allowedPixels};
-        if (settings.pass == Pass::Overdraw) return countOverdraw(frame, sampling.geometry);
-        findSolids(frame, sampling.geometry);
+        if (settings.pass == Pass::Overdraw) {
+            countOverdraw(frame, sampling.geometry);
+            break;
+        }
+        framebuffer_.drawTo({&visibility_}, &depth_);
         sampling.offsets = isMultisampled ? driverSampleOffsets() : std::vector{center};
-        if (hasOcclusion && sampling.isFirst) findOcclusion(frame, sampling);
+        if (isSoftware_) sampling.geometry.culledTo = {frame.region().size, isMultisampled ? sampling.offsets : std::vector{vec2(0.5F)}};
+        findSolids(frame, sampling.geometry);
+        if (sampling.constants.has("hasOcclusion") && sampling.isFirst) findOcclusion(frame, sampling);
         renderPass(frame, sampling);
         sampling.isFirst = false;
     }
+    return isDirect;
 }
 
 void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
-    framebuffer_.drawTo({&visibility_}, &depth_);
     clearVisibility(framebuffer_);
     framebuffer_.clearDepth();
     const bool testsDepth = frame.settings().depthTest;
@@ -87,7 +102,7 @@ void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
     }
     state.apply();
     const bool hasHoles = (pass.coverages & frame.scene().coverages() & ~Opaque) != 0;
-    drawTriangles(frame, VisibilityProgram{.writesTriangles = true, .leastOpacity = hasHoles ? 0.5F : 0}.get(frame), pass);
+    drawTriangles(frame, {.writesTriangles = true, .leastOpacity = hasHoles ? 0.5F : 0}, pass);
 }
 
 void Rasterizer::findOcclusion(const Frame& frame, const Sampling& sampling) {
@@ -103,23 +118,44 @@ void Rasterizer::findOcclusion(const Frame& frame, const Sampling& sampling) {
     occlusion_.back().bind(occlusionUnit);
 }
 
-void Rasterizer::shade(const Frame& frame, const Sampling& sampling, const std::string& shader, bool isLayer) {
-    frame.scene().shaders().drawScreen(shader, sampling.constants | gl::Constants{{"isLayer", isLayer}}, [&](const gl::Program& program) {
+const gl::Texture& Rasterizer::findCoverage(const Frame& frame, const Sampling& sampling, const gl::Texture& visibility) {
+    visibility.bind(visibilityUnit);
+    // With one sample, the depth itself is 0 just where nothing is.
+    if (&visibility == &visibility_ && visibility.layout().samples == 1) return depth_;
+    coverage_.ensure({GL_DEPTH_COMPONENT32F, visibility.size()});
+    framebuffer_.drawTo({}, &coverage_);
+    gl::DrawState{.depthTest = GL_ALWAYS}.apply();
+    frame.scene().shaders().drawScreen("raster/coverage.frag", sampling.constants);
+    return coverage_;
+}
+
+void Rasterizer::shade(const Frame& frame, const Sampling& sampling, Subject subject) {
+    const bool isBackground = subject == Subject::Background;
+    const bool isMultisampled = sampling.offsets.size() > 1;
+    gl::DrawState{.depthTest = static_cast<GLenum>(isBackground ? GL_GEQUAL : GL_LESS), .writesDepth = false,
+                  .blend = sampling.isOnlyWriter() ? gl::Blend::Off : gl::Blend::Add}.apply();
+    if (subject == Subject::Layer) {
+        // Each fragment reads the share at its own pixel and multiplies it, which a texture barrier allows.
+        glBlendFunci(1, GL_DST_COLOR, GL_ZERO);
+        glTextureBarrier();
+    }
+    const gl::Constants constants = sampling.constants | gl::Constants{{"isLayer", subject == Subject::Layer}};
+    frame.scene().shaders().drawScreen(isBackground ? "raster/background.frag" : "raster/surfaces.frag", constants, [&](const gl::Program& program) {
         program.set("sampleOffsets", sampling.offsets);
         program.set("passWeight", sampling.weight);
+        program.set("screenDepth", isBackground && isMultisampled ? 1 - 0.5F / msaaSamples : 0);
     });
 }
 
 void Rasterizer::renderPass(const Frame& frame, const Sampling& sampling) {
-    framebuffer_.drawTo({&color_});
-    if (sampling.isFirst) framebuffer_.clearColor(0, vec4(0));
+    if (sampling.isFirst && !(sampling.isOnlyWriter() && frame.has("showsColor"))) {
+        framebuffer_.drawTo({&color_});
+        framebuffer_.clearColor(0, vec4(0));
+    }
     if (sampling.constants.has("hasLayers")) peelLayers(frame, sampling);
-
-    framebuffer_.drawTo({&color_});
-    gl::DrawState{.blend = gl::Blend::Add}.apply();
-    visibility_.bind(visibilityUnit);
-    if (frame.has("showsColor")) shade(frame, sampling, "raster/background.frag", false);
-    shade(frame, sampling, "raster/surfaces.frag", false);
+    framebuffer_.drawTo({sampling.target}, &findCoverage(frame, sampling, visibility_));
+    if (frame.has("showsColor")) shade(frame, sampling, Subject::Background);
+    shade(frame, sampling, Subject::Solids);
 }
 
 void Rasterizer::peelLayers(const Frame& frame, const Sampling& sampling) {
@@ -143,19 +179,14 @@ void Rasterizer::peelLayers(const Frame& frame, const Sampling& sampling) {
         gl::DrawState{.depthTest = GL_GEQUAL, .cull = culledFace(frame.settings()), .clips = frame.has("CLIPS")}.apply();
         layerDepths_.back().bind(layerUnit);
         query.begin();
-        drawTriangles(frame, program.get(frame), pass);
+        drawTriangles(frame, program, pass);
         const bool drewAny = query.end();
         layerShare_.bind(layerUnit);
         if (!drewAny) return;
 
-        // Each fragment reads the share at its own pixel and multiplies it, which a texture barrier allows.
-        framebuffer_.drawTo({&color_, &layerShare_});
-        gl::DrawState{.blend = gl::Blend::Add}.apply();
-        glBlendFunci(1, GL_DST_COLOR, GL_ZERO);
-        layerVisibility_.bind(visibilityUnit);
-        glTextureBarrier();
-        shade(frame, sampling, "raster/surfaces.frag", true);
-        std::swap(layerDepths_.front(), layerDepths_.back());
+        framebuffer_.drawTo({&color_, &layerShare_}, &findCoverage(frame, sampling, layerVisibility_));
+        shade(frame, sampling, Subject::Layer);
+std::swap(layerDepths_.front(), layerDepths_.back());
     }
 }
 
@@ -163,7 +194,7 @@ void Rasterizer::countOverdraw(const Frame& frame, const GeometryPass& pass) {
     framebuffer_.drawTo({&color_});
     framebuffer_.clearColor(0, vec4(0));
     gl::DrawState{.blend = gl::Blend::Add, .cull = culledFace(frame.settings()), .clips = frame.has("CLIPS")}.apply();
-    drawTriangles(frame, frame.scene().shaders().graphics("raster/visibility.vert", "raster/overdraw.frag", frame.constants()), pass);
+    drawTriangles(frame, {.fragmentShader = "raster/overdraw.frag"}, pass);
 }
 
 }  // namespace diptych

@@ -99,7 +99,7 @@ Camera Renderer::camera(const Settings& settings, ivec2 size) {
 }
 
 bool Renderer::hasInside(Up up) {
-    return state_->enclosure().insideView(up).has_value();
+    return state_->insideView(up).has_value();
 }
 
 const std::string& Renderer::warning() const {

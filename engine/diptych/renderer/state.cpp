@@ -24,14 +24,24 @@ bool showsNumbers(Pass pass) {
 }  // namespace
 
 const Enclosure& RendererState::enclosure() {
-    if (!enclosure_ || enclosureRevision_ != gpu.shapeRevision()) enclosure_.emplace(gpu.stage());
+    if (!enclosure_ || enclosureRevision_ != gpu.shapeRevision()) {
+        enclosure_.emplace(gpu.stage());
+        insideViews_.clear();
+    }
     enclosureRevision_ = gpu.shapeRevision();
     return *enclosure_;
 }
 
+const std::optional<Enclosure::Viewpoint>& RendererState::insideView(Up up) {
+    const Enclosure& grid = enclosure();
+    const auto [entry, isNew] = insideViews_.try_emplace(up);
+    if (isNew) entry->second = grid.insideView(up);
+    return entry->second;
+}
+
 Camera RendererState::camera(Settings settings, ivec2 size) {
     if (settings.inside && !settings.cameraPosition) {
-        if (const auto view = enclosure().insideView(settings.up)) {
+        if (const auto& view = insideView(settings.up)) {
             settings.cameraPosition = view->eye;
             settings.cameraTarget = settings.cameraTarget.value_or(view->target);
             if (settings.fov == Settings().fov) settings.fov = indoorFov;

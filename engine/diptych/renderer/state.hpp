@@ -16,6 +16,8 @@ struct RendererState {
     /// Made when first asked for, and again after anything has moved.
     const Enclosure& enclosure();
 
+    const std::optional<Enclosure::Viewpoint>& insideView(Up up);
+
     Camera camera(Settings settings, ivec2 size);
 
     /// Works out all that the settings leave automatic, and drops what has no meaning beside the rest.
@@ -23,6 +25,7 @@ struct RendererState {
 
 private:
     std::optional<Enclosure> enclosure_;
+    std::map<Up, std::optional<Enclosure::Viewpoint>> insideViews_;
     uint enclosureRevision_ = 0;
 };
 

@@ -14,8 +14,10 @@
 namespace diptych {
 namespace {
 
-/// The simplifier's own measure of error is a mean, so it is held to less than the half pixel that is promised.
-constexpr double motionPixels = 0.3;
+/// How far a surface may stray while the camera moves.
+constexpr double motionPixels = 0.5;
+/// A rasterizer that takes longer over a still picture leaves anti-aliasing out while the camera moves.
+constexpr double smoothFrameMilliseconds = 30;
 
 /// What must be done again after going from one shot to another.
 enum class Change { None, Finish, Camera, Everything };
@@ -39,8 +41,9 @@ public:
 
     void set(const Settings& settings, const Region& region, Pace pace) {
         Shot shot = shared_.shot(settings, region);
+        if (pace == Pace::Moving && isSlow_ && shot.settings.renderer == RendererKind::Raster) shot.settings.antialias = Antialias::None;
         Change change = revision_ == shared_.gpu.revision() ? changeBetween(shot_, shot) : Change::Everything;
-        if (isReduced_ && pace != Pace::Moving) change = std::max(change, Change::Camera);
+        if (isReduced_ && (pace != Pace::Moving || change == Change::Finish)) change = std::max(change, Change::Camera);
         pending_ = std::max(pending_, change);
         shot_ = std::move(shot);
         revision_ = shared_.gpu.revision();
@@ -82,6 +85,10 @@ public:
     }
 
     Image readLinear(ivec2 offset, ivec2 size) {
+        if (isReduced_) {
+            pace_ = Pace::Live;
+            rasterize(frame_.value());
+        }
         const Finisher::Input source = input();
         const bool isComplete = source.overlay == nullptr && picture_->size() == source.size && shot_.settings.pass != Pass::Overdraw;
         Image image = (isComplete ? *picture_ : finisher_.linear(shared_.gpu.shaders(), frame_.value().constants(), source)).read(offset, size);
@@ -105,28 +112,39 @@ private:
         if (status_.isBuildingTrees) return false;
 
         const Stopwatch stopwatch;
-        frame_.emplace(shared_.gpu, shot_);
-        const double allowedPixels = pace_ == Pace::Moving ? motionPixels : 0;
-        if (isTraced()) {
-            if (pending_ >= Change::Camera) tracer_.restart(shared_.gpu, shot_, pace_ != Pace::Offline, pending_ == Change::Camera);
-            tracer_.setTimeLimit(shot_.settings.time);
+        const Frame& frame = frame_.emplace(shared_.gpu, shot_);
+        overlay_.render(frame, guideLines(shared_.gpu, shot_), allowedPixels());
+        needsFinishing_ = pending_ == Change::Finish;
+        if (pending_ >= Change::Camera && isTraced()) {
+            tracer_.restart(shared_.gpu, shot_, pace_ != Pace::Offline, pending_ == Change::Camera);
+            isReduced_ = false;
         } else if (pending_ >= Change::Camera) {
-            rasterizer_.render(*frame_, shared_.shadows, allowedPixels);
-            picture_ = &rasterizer_.picture();
-        }
-        if (pending_ >= Change::Camera) isReduced_ = !isTraced() && allowedPixels > 0;
-        overlay_.render(*frame_, guideLines(shared_.gpu, shot_), allowedPixels);
-        needsFinishing_ = !isTraced() || pending_ == Change::Finish;
-        if (!isTraced() && pending_ >= Change::Camera) {
-            finish();
-            glFinish();
+            rasterize(frame);
             status_.frameMilliseconds = stopwatch.milliseconds();
+            if (!isReduced_) isSlow_ = status_.frameMilliseconds > smoothFrameMilliseconds;
         }
+        tracer_.setTimeLimit(shot_.settings.time);
         pending_ = Change::None;
         return true;
     }
 
-    /// Also binds what finishing needs.
+    [[nodiscard]] double allowedPixels() const { return pace_ == Pace::Moving ? motionPixels : 0; }
+
+    void rasterize(const Frame& frame) {
+        isReduced_ = pace_ == Pace::Moving;
+        // In motion nobody reads the linear picture, so it need not be made.
+        const gl::Texture* const display = isReduced_ && overlay_.picture() == nullptr ? &finisher_.displayTarget(frame.region().size) : nullptr;
+        const bool isDisplayed = rasterizer_.render(frame, shared_.shadows, allowedPixels(), display);
+        picture_ = &rasterizer_.picture();
+        if (isDisplayed) {
+            notePicture();
+        } else {
+            finish();
+        }
+        glFinish();
+    }
+
+/// Also binds what finishing needs.
     Finisher::Input input() {
         if (picture_ == nullptr) throw Error("the view has no picture yet");
         frame_.value().bind();
@@ -138,6 +156,10 @@ private:
 
     void finish() {
         finisher_.display(shared_.gpu.shaders(), frame_.value().constants(), input());
+        notePicture();
+    }
+
+    void notePicture() {
         needsFinishing_ = false;
         status_.hasPicture = true;
         ++status_.serial;
@@ -159,6 +181,7 @@ private:
     Change pending_ = Change::None;
     bool needsFinishing_ = false;
     bool isReduced_ = false;
+    bool isSlow_ = false;
     ViewStatus status_{.isFinished = true};
 
     std::optional<Frame> frame_;

@@ -96,7 +96,10 @@ std::optional<Enclosure::Viewpoint> Enclosure::insideView(Up up) const {
             lengths[vertical] = 0;
             const int along = maxAxis(lengths);
             dvec3 middle = bounds_.low + (dvec3(cell) + 0.5) * cellSize_;
-            middle[vertical] -= 0.3 * below[vertical] * cellSize_[vertical];
+            // Nearer the floor, the higher the room is for its width.
+            const double width = lengths[3 - vertical - along];
+            const double height = below[vertical] * cellSize_[vertical];
+            middle[vertical] -= height - std::min(height, 0.45 * width);
             best = {middle, middle};
             best->eye[along] -= 0.8 * below[along] * cellSize_[along];
         }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "diptych/geometry/mesh.hpp"
+
+namespace diptych {
+
+/// A corner of a triangle that knows its number, since those before it may be gone.
+struct NumberedCorner {
+    vec3 position;
+    uint triangle;
+};
+
+/// The grid that a pass samples.
+struct SampleGrid {
+    ivec2 size;
+    std::vector<vec2> offsets;  ///< Within a pixel.
+};
+
+/// The corners, in order, of the triangles in `ranges` that may cover a sample. Most of a large scan's fall between
+/// the samples. A GPU drops those by itself; a software driver takes far longer over each than this does.
+std::vector<NumberedCorner> trianglesOnSamples(const Mesh& mesh, std::span<const Range> ranges, const mat4& clipFromMesh, const SampleGrid& grid);
+
+}  // namespace diptych
