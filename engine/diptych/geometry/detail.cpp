@@ -3,19 +3,73 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "diptych/bvh/distance.hpp"
+#include "diptych/core/parallel.hpp"
 
 namespace diptych {
 namespace {
 
-constexpr std::size_t fewestTriangles = 4000;
-/// A mesh with more goes down to this in one step: a finer level would save too little to be worth its memory.
-constexpr std::size_t mostTriangles = 600'000;
-/// As a share of the mesh's size: past this a level would serve only a view of a few dozen pixels.
-constexpr float largestError = 0.02F;
+/// meshoptimizer works in floats, whose rounding hides errors under about a thousandth of what it is given. So it is
+/// given patches, with their rims held still. They also run in parallel.
+constexpr std::size_t largestPatch = 6000;
+constexpr std::size_t fewestTriangles = 3000;
+/// As shares of the mesh's size: from a small part of a pixel in a large window, to one in a thumbnail.
+constexpr float firstError = 4e-5F;
+constexpr float lastError = 0.01F;
+constexpr float errorGrowth = 1.3F;
 
-/// How far the mesh's farthest vertex lies from `triangles`.
+/// Halves the triangles along `axes` until the patches are small. Other axes put the next round's rims elsewhere.
+void splitIntoPatches(const Mesh& mesh, std::span<uvec3> triangles, const mat3& axes, std::vector<std::span<uvec3>>& patches) {
+    if (triangles.size() <= largestPatch) {
+        patches.push_back(triangles);
+        return;
+    }
+    Box box;
+    for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / 256) box.add(mesh.vertices[triangles[i].x].position * axes);
+    const vec3 axis = axes[maxAxis(box.size())];
+    const float middle = box.center()[maxAxis(box.size())];
+    const auto upper = std::ranges::partition(triangles, [&](uvec3 t) { return dot(mesh.vertices[t.x].position, axis) < middle; });
+    const std::size_t count = std::clamp(upper.size(), triangles.size() / 64, triangles.size() - triangles.size() / 64);
+    splitIntoPatches(mesh, triangles.first(triangles.size() - count), axes, patches);
+    splitIntoPatches(mesh, triangles.last(count), axes, patches);
+}
+
+std::vector<uvec3> simplifyPatch(const Mesh& mesh, std::span<const uvec3> patch, float error) {
+    const std::span<const uint> global(&patch.front().x, 3 * patch.size());
+    std::vector<uint> vertices(global.begin(), global.end());
+    std::ranges::sort(vertices);
+    vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+    std::vector<vec3> positions(vertices.size());
+    std::ranges::transform(vertices, positions.begin(), [&](uint vertex) { return mesh.vertices[vertex].position; });
+    std::vector<uint> local(global.size());
+    std::ranges::transform(global, local.begin(), [&](uint vertex) { return static_cast<uint>(std::ranges::lower_bound(vertices, vertex) - vertices.begin()); });
+
+    const float size = std::max(meshopt_simplifyScale(&positions.front().x, positions.size(), sizeof(vec3)), 1e-30F);
+    local.resize(meshopt_simplify(local.data(), local.data(), local.size(), &positions.front().x, positions.size(), sizeof(vec3), 0,
+                                  std::min(error / size, 1.0F), meshopt_SimplifyLockBorder, nullptr));
+    meshopt_optimizeVertexCache(local.data(), local.data(), local.size(), positions.size());
+    std::vector<uvec3> result(local.size() / 3);
+    for (std::size_t i = 0; i < result.size(); ++i) result[i] = {vertices[local[3 * i]], vertices[local[3 * i + 1]], vertices[local[3 * i + 2]]};
+    return result;
+}
+
+std::vector<uvec3> simplify(const Mesh& mesh, std::vector<uvec3> triangles, float error, int round, Progress& progress) {
+    const dvec3 axis = normalize(sin(dvec3(1, 2, 3) * (1.0 + round)));
+    std::vector<std::span<uvec3>> patches;
+    splitIntoPatches(mesh, triangles, dmat3(axis, anyPerpendicular(axis), cross(axis, anyPerpendicular(axis))), patches);
+    std::vector<std::vector<uvec3>> simpler(patches.size());
+    parallelFor(patches.size(), [&](std::size_t i) {
+        progress.report(progress.fraction());
+        simpler[i] = simplifyPatch(mesh, patches[i], error);
+    });
+    triangles.clear();
+    for (const std::vector<uvec3>& patch : simpler) triangles.insert(triangles.end(), patch.begin(), patch.end());
+    return triangles;
+}
+
+/// How far the mesh's farthest vertex lies from `triangles`. The simplifier's own error is only a mean.
 float measureError(const Mesh& mesh, const std::vector<bool>& isUsed, std::span<const uvec3> triangles) {
     const auto position = [&](std::size_t vertex) { return mesh.vertices[vertex].position; };
     std::vector<TriangleCorners> corners(triangles.size());
@@ -26,27 +80,24 @@ float measureError(const Mesh& mesh, const std::vector<bool>& isUsed, std::span<
 }  // namespace
 
 std::vector<DetailLevel> buildDetailLevels(const Mesh& mesh, Progress& progress) {
-    const float* const positions = &mesh.vertices.front().position.x;
-    const float size = meshopt_simplifyScale(positions, mesh.vertices.size(), sizeof(Vertex));
     std::vector<bool> isUsed(mesh.vertices.size());
     for (const uvec3& triangle : mesh.triangles) isUsed[triangle.x] = isUsed[triangle.y] = isUsed[triangle.z] = true;
+    const auto size = static_cast<float>(maxComponent(mesh.bounds.size()));
+    const auto rounds = static_cast<int>(std::log(lastError / firstError) / std::log(errorGrowth));
     std::vector<DetailLevel> levels;
-    while (true) {
-        const std::vector<uvec3>& source = levels.empty() ? mesh.triangles : levels.back().triangles;
-        if (source.size() < 2 * fewestTriangles) break;
-        progress.report(1 - static_cast<double>(source.size()) / static_cast<double>(mesh.triangles.size()));
-        DetailLevel level{std::vector<uvec3>(source.size())};
-        uint* const indices = &level.triangles.front().x;
-        const std::size_t count = meshopt_simplify(indices, &source.front().x, 3 * source.size(), positions, mesh.vertices.size(), sizeof(Vertex),
-                                                   3 * std::min(source.size() * 3 / 5, mostTriangles), largestError, 0, &level.error);
-        if (count == 0 || count / 3 > source.size() * 3 / 4) break;
-        meshopt_optimizeVertexCache(indices, indices, count, mesh.vertices.size());
-        level.triangles.resize(count / 3);
-        level.triangles.shrink_to_fit();
-        // The simplifier's error is a mean, so the largest is measured too.
-        level.error = std::max(level.error * size, measureError(mesh, isUsed, level.triangles));
-        levels.push_back(std::move(level));
+    std::vector<uvec3> triangles = mesh.triangles;
+    for (int round = 0; round < rounds && triangles.size() > fewestTriangles; ++round) {
+        progress.report(static_cast<double>(round) / rounds);
+        const float error = size * firstError * std::pow(errorGrowth, static_cast<float>(round));
+        triangles = simplify(mesh, std::move(triangles), error, round, progress);
+        // A level must save enough to be worth its memory.
+        const std::size_t most = levels.empty() ? mesh.triangles.size() / 2 : levels.back().triangles.size() * 4 / 5;
+        if (!triangles.empty() && triangles.size() <= most) levels.push_back({triangles});
     }
+    parallelFor(levels.size(), [&](std::size_t i) {
+        progress.report(1);
+        levels[i].error = measureError(mesh, isUsed, levels[i].triangles);
+    });
     return levels;
 }
 

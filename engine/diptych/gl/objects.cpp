@@ -68,8 +68,12 @@ void Texture::ensure(const Layout& layout) {
 
 void Texture::copyFrom(const Texture& source, ivec2 size) {
     ensure({.format = source.layout_.format, .size = size, .samples = source.layout_.samples});
-    const GLenum target = layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
-    glCopyImageSubData(source.id(), target, 0, 0, 0, 0, id_, target, 0, 0, 0, 0, size.x, size.y, 1);
+    source.copyTo(*this, size);
+}
+
+void Texture::copyTo(const Texture& target, ivec2 size) const {
+    const GLenum kind = layout_.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    glCopyImageSubData(id_, kind, 0, 0, 0, 0, target.id(), kind, 0, 0, 0, 0, size.x, size.y, 1);
 }
 
 void Texture::setFiltered(GLenum wrapS, GLenum wrapT) const {

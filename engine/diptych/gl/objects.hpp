@@ -80,6 +80,7 @@ public:
     void ensure(const Layout& layout);
     /// Makes this a copy of the lower left `size` texels of `source`.
     void copyFrom(const Texture& source, ivec2 size);
+    void copyTo(const Texture& target, ivec2 size) const;
     void setFiltered(GLenum wrapS = GL_CLAMP_TO_EDGE, GLenum wrapT = GL_CLAMP_TO_EDGE) const;
 
     [[nodiscard]] const Layout& layout() const { return layout_; }

@@ -35,12 +35,18 @@ std::optional<Range> simplerTriangles(const Frame& frame, std::size_t index, dou
     const std::span<const DrawRun> runs = frame.scene().runsOf(index);
     if (pixels == 0 || runs.size() != 1 || runs.front().triangles.count != instance.mesh->triangles.size()) return std::nullopt;
     const Camera& camera = frame.camera();
-    const double depth = -instance.bounds.transformed(camera.viewFromWorld()).high.z;
+    const MeshSlot& slot = frame.scene().geometry().slot(instance);
+    if (slot.levels.empty()) return std::nullopt;
+    const dvec4 depthRow = -transpose(camera.viewFromWorld() * instance.worldFromMesh)[2];
+    double depth = std::numeric_limits<double>::max();
+    for (const Box& box : slot.clusterBounds) {
+        depth = std::min(depth, dot(depthRow, dvec4(box.center(), 1)) - dot(abs(dvec3(depthRow)), dvec3(box.size())) / 2);
+    }
     const dmat3 linear(instance.worldFromMesh);
     const double scale = std::max({length(linear[0]), length(linear[1]), length(linear[2])});
     const double allowed = pixels * camera.heightAt(depth) / frame.region().picture.y / scale;
     std::optional<Range> best;
-    for (const MeshSlot::Level& level : frame.scene().geometry().slot(instance).levels) {
+    for (const MeshSlot::Level& level : slot.levels) {
         if (level.error <= allowed) best = level.triangles;
     }
     return best;

@@ -1,6 +1,7 @@
 #include "diptych/raster/rasterizer.hpp"
 
 #include "diptych/gl/state.hpp"
+#include "diptych/settings/values.hpp"
 
 namespace diptych {
 namespace {
@@ -147,14 +148,29 @@ void Rasterizer::shade(const Frame& frame, const Sampling& sampling, Subject sub
     });
 }
 
+bool Rasterizer::copyBackdrop(const Frame& frame, const Sampling& sampling) {
+    if (frame.settings().ground || (frame.has("hasPanorama") && !frame.has("hasBackdrop"))) return false;
+    BackdropKey key{frame.settings(), frame.region(), frame.scene().revision()};
+    copyScope(Scope::Camera, Settings(), key.settings);
+    if (std::exchange(backdropKey_, key) != key) {
+        backdrop_.ensure(sampling.target->layout());
+        // With no depth buffer the test passes everywhere.
+        framebuffer_.drawTo({&backdrop_});
+        shade(frame, sampling, Subject::Background);
+    }
+    backdrop_.copyTo(*sampling.target, backdrop_.size());
+    return true;
+}
+
 void Rasterizer::renderPass(const Frame& frame, const Sampling& sampling) {
     if (sampling.isFirst && !(sampling.isOnlyWriter() && frame.has("showsColor"))) {
         framebuffer_.drawTo({&color_});
         framebuffer_.clearColor(0, vec4(0));
     }
     if (sampling.constants.has("hasLayers")) peelLayers(frame, sampling);
+    const bool isCopied = sampling.target != &color_ && copyBackdrop(frame, sampling);
     framebuffer_.drawTo({sampling.target}, &findCoverage(frame, sampling, visibility_));
-    if (frame.has("showsColor")) shade(frame, sampling, Subject::Background);
+    if (frame.has("showsColor") && !isCopied) shade(frame, sampling, Subject::Background);
     shade(frame, sampling, Subject::Solids);
 }
 

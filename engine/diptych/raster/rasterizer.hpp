@@ -33,8 +33,17 @@ private:
         [[nodiscard]] bool isOnlyWriter() const { return offsets.size() == 1 && weight == 1 && !constants.has("hasLayers"); }
     };
     enum class Subject { Background, Solids, Layer };
+    struct BackdropKey {
+        Settings settings;
+        Region region;
+        uint revision = 0;
+
+        bool operator==(const BackdropKey&) const = default;
+    };
 
     void renderPass(const Frame& frame, const Sampling& sampling);
+    /// A background that does not follow the camera is drawn once for a whole drag. Returns false for any other.
+    bool copyBackdrop(const Frame& frame, const Sampling& sampling);
     void findSolids(const Frame& frame, GeometryPass pass);
     void findOcclusion(const Frame& frame, const Sampling& sampling);
     void peelLayers(const Frame& frame, const Sampling& sampling);
@@ -53,6 +62,8 @@ private:
     gl::Texture layerVisibility_;
     std::array<gl::Texture, 2> layerDepths_;
     gl::Texture layerShare_;
+    gl::Texture backdrop_;
+    BackdropKey backdropKey_;
 };
 
 }  // namespace diptych
