@@ -53,7 +53,7 @@ void drawCaption(const App& app, const Place& place, const View* view) {
     const float side = isOnRight ? 1 : 0;
     const bool isLit = app.panes.places().size() > 1 && place.pane == app.activePane;
     drawLabel(captionOf(settings), {x, place.picture.low.y + em(0.5F)}, {side, 0}, colors::text, isLit);
-    if (view != nullptr) drawLabel(progressOf(view->status(), settings), {x, place.picture.high.y - em(0.5F)}, {side, 1}, colors::faint);
+    if (view != nullptr) drawLabel(progressOf(view->status(), settings), {x, place.picture.high.y - em(0.5F)}, {side, 1});
     if (view == nullptr && !app.documents.isLoading()) drawLabel("Preparing...", (place.shown.low + place.shown.high) / 2.0F, vec2(0.5F), colors::faint);
 }
 

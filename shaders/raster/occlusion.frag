@@ -20,19 +20,19 @@ vec4 positionAt(ivec2 pixel) {
     return vec4(ray.origin + min(reach, 1e15) * ray.direction, isKnown);
 }
 
-// The shorter of the steps to the two neighbours, since the longer may cross an edge.
+// The shorter of the steps to the two neighbours, since the longer may cross an edge. Zero if neither is there.
 vec3 tangentAt(ivec2 pixel, ivec2 way, vec3 position) {
     vec4 ahead = positionAt(pixel + way);
     vec4 behind = positionAt(pixel - way);
     bool takesAhead = behind.w == 0.0 || (ahead.w > 0.0 && distance(ahead.xyz, position) < distance(behind.xyz, position));
-    return takesAhead ? ahead.xyz - position : position - behind.xyz;
+    return takesAhead ? ahead.w * (ahead.xyz - position) : position - behind.xyz;
 }
 
 void main() {
     ivec2 pixel = 2 * ivec2(gl_FragCoord.xy);
     vec4 center = positionAt(pixel);
     float depth = depthOf(center.xyz);
-    vec3 normal = unitOr(cross(tangentAt(pixel, ivec2(1, 0), center.xyz), tangentAt(pixel, ivec2(0, 1), center.xyz)), -frame.forward);
+    vec3 normal = unitOr(cross(tangentAt(pixel, ivec2(1, 0), center.xyz), tangentAt(pixel, ivec2(0, 1), center.xyz)), vec3(0.0));
     float pixelSize = frame.pixelWidth + frame.pixelAngle * depth;
     float pixels = min(min(0.12 * float(frame.pictureSize.y), float(occlusionReach)), 0.5 * frame.radius / pixelSize);
     // Sixteen turns in a 4 by 4 tile, which the blur then averages.

@@ -16,18 +16,26 @@ vec3 environmentRadiance(vec3 direction) {
     return frame.environmentScale * textureLod(panorama, environmentUv(direction), 0.0).rgb;
 }
 
+// The first and last rows of a prefiltered map lie on the poles, which would otherwise pinch its few texels.
+vec3 readPrefiltered(sampler2D map, vec2 uv, float level, int rows) {
+    return textureLod(map, vec2(uv.x, (uv.y * float(rows - 1) + 0.5) / float(rows)), level).rgb;
+}
+
 vec3 blurredEnvironment(vec3 direction, float roughness) {
     if (!hasPanorama) return frame.environmentScale;
     vec2 uv = environmentUv(direction);
     float level = roughness * float(glossyLevels) - 1.0;
-    vec3 blurred = textureLod(glossyPanorama, uv, max(level, 0.0)).rgb;
+    int finer = clamp(int(level), 0, glossyLevels - 2);
+    int rows = textureSize(glossyPanorama, 0).y >> finer;
+    vec3 blurred = mix(readPrefiltered(glossyPanorama, uv, float(finer), rows), readPrefiltered(glossyPanorama, uv, float(finer + 1), rows / 2),
+                       saturate(level - float(finer)));
     return frame.environmentScale * mix(textureLod(panorama, uv, 0.0).rgb, blurred, saturate(1.5 * level + 1.5));
 }
 
 // What a white matte surface shows.
 vec3 environmentIrradiance(vec3 normal) {
     if (!hasPanorama) return frame.environmentScale;
-    return frame.environmentScale * textureLod(irradiancePanorama, environmentUv(normal), 0.0).rgb;
+    return frame.environmentScale * readPrefiltered(irradiancePanorama, environmentUv(normal), 0.0, textureSize(irradiancePanorama, 0).y);
 }
 
 // What the camera sees where there is nothing. `point` is in pixels from the region's corner.

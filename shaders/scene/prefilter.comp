@@ -10,7 +10,8 @@ uniform float roughness;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    vec2 uv = (vec2(pixel) + 0.5) / vec2(imageSize(target));
+    // The first and last rows lie on the poles.
+    vec2 uv = (vec2(pixel) + vec2(0.5, 0.0)) / vec2(imageSize(target) - ivec2(0, 1));
     vec3 normal = panoramaDirection(uv);
     float alpha = ggxAlpha(roughness);
     // The lobe's tail is faded out by this angle.

@@ -25,16 +25,18 @@ Lobes makeLobes(Material material, float eyeCosine) {
     vec3 base = min(material.diffuse, room);
     if (!hasGloss) return Lobes(base, vec3(0.0), vec3(0.0), vec3(0.0), 1.0);
 
-    vec3 headOn = mix(min(0.08 * material.specular, 1.0) * room, base, material.metallic);
+    base /= max(room, 1e-6);
+    vec3 headOn = mix(min(0.08 * material.specular, 1.0), base, material.metallic);
     // No real surface reflects under 2%, so less than that fades the lobe out, to pure Lambert at 0 (as Filament does).
-    vec3 grazing = room * saturate(50.0 * maxComponent(headOn));
+    float grazing = saturate(50.0 * maxComponent(headOn));
     vec2 size = vec2(textureSize(ggxTable, 0));
     vec2 split = textureLod(ggxTable, (vec2(sqrt(eyeCosine), material.roughness) * (size - 1.0) + 0.5) / size, 0.0).xy;
     // Turquin 2019.
     vec3 boost = 1.0 + headOn * (1.0 / (split.x + split.y) - 1.0);
     vec3 glossy = boost * (headOn * split.x + grazing * split.y);
-    vec3 diffuse = base * (1.0 - material.metallic) * max(1.0 - glossy / max(room, 1e-6), 0.0);
-    return Lobes(diffuse, glossy, boost * headOn, boost * grazing, ggxAlpha(material.roughness));
+    // Of what the glossy lobe leaves, the metal absorbs its share, and the rest goes on to the diffuse lobe.
+    vec3 diffuse = base * max(1.0 - glossy, 0.0) * (1.0 - material.metallic) / max(1.0 - material.metallic * base, 1e-6);
+    return Lobes(room * diffuse, room * glossy, room * boost * headOn, room * boost * grazing, ggxAlpha(material.roughness));
 }
 
 // Each lobe's BRDF, times the light's cosine.

@@ -166,8 +166,5 @@ const int glossyLevels = 5;
 // Surfaces closer together than this share of their distance count as coincident, in every renderer.
 const float coincidence = 2e-6F;
 
-// The denoiser filters light, which is colour over albedo; this keeps that finite on black.
-const float leastAlbedo = 0.02F;
-
 // The farthest, in pixels, that ambient occlusion looks. Tiles of a large picture overlap by more.
 const int occlusionReach = 160;

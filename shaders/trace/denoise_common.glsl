@@ -2,19 +2,13 @@
 // keeps textures sharp, and filters less where the variance is low, so that it fades as samples gather.
 #include "trace/tiles.glsl"
 
+// trace/features.glsl says what these hold.
 layout(binding = 0) uniform sampler2D colorMean;
 layout(binding = 1) uniform sampler2D albedoMean;
 layout(binding = 2) uniform sampler2D guideMean;
 layout(binding = 3) uniform sampler2D sharpMean;
+layout(binding = 4) uniform sampler2D lightMean;
 uniform int sampleCount;
-
-vec3 albedoAt(ivec2 pixel) {
-    return max(texelFetch(albedoMean, pixel, 0).rgb, leastAlbedo);
-}
-
-vec3 lightAt(ivec2 pixel) {
-    return (texelFetch(colorMean, pixel, 0).rgb - texelFetch(sharpMean, pixel, 0).rgb) / albedoAt(pixel);
-}
 
 ivec2 inRegion(ivec2 pixel) {
     return clamp(pixel, ivec2(0), frame.regionSize - 1);

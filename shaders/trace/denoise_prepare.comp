@@ -1,8 +1,8 @@
-// Takes the albedo out, blends in the last camera's light where it saw the same surface, and estimates the variance.
+// Blends in the last camera's light where it saw the same surface, and estimates the variance.
 #include "trace/denoise_common.glsl"
 
-layout(binding = 4) uniform sampler2D historyLight;  // w: how many samples it is worth
-layout(binding = 5) uniform sampler2D historyGuide;  // the normal, and the first hit's depth
+layout(binding = 5) uniform sampler2D historyLight;  // w: how many samples it is worth
+layout(binding = 6) uniform sampler2D historyGuide;  // the normal, and the first hit's depth
 layout(binding = 0, rgba32f) writeonly uniform image2D noisy;
 layout(binding = 1, rgba32f) writeonly uniform image2D nextLight;
 layout(binding = 2, rgba32f) writeonly uniform image2D nextGuide;
@@ -19,6 +19,8 @@ vec4 reproject(ivec2 pixel, vec3 normal, float depth) {
     if (historyWorth == 0.0 || before.w <= 0.0) return vec4(0.0);
     ivec2 size = textureSize(historyLight, 0);
     vec2 point = clamp(before.xy / before.w, -1.0, 2.0) * vec2(size) - 0.5;
+    // A coarser history's samples are spread over more pixels.
+    float share = min(square(float(size.y) / float(frame.regionSize.y)), 1.0);
     vec4 sum = vec4(0.0);
     for (int corner = 0; corner < 4; ++corner) {
         ivec2 texel = ivec2(floor(point)) + ivec2(corner & 1, corner >> 1);
@@ -26,25 +28,27 @@ vec4 reproject(ivec2 pixel, vec3 normal, float depth) {
         vec2 nearness = 1.0 - abs(point - vec2(texel));
         vec4 light = texelFetch(historyLight, texel, 0);
         float match = step(0.6, sameSurface(vec4(normal, before.z), texelFetch(historyGuide, texel, 0), 1.0));
-        sum += nearness.x * nearness.y * match * min(light.w, historyWorth) * vec4(light.rgb, 1.0);
+        sum += nearness.x * nearness.y * match * min(share * light.w, historyWorth) * vec4(light.rgb, 1.0);
     }
     return sum;
 }
 
-// The variance of one sample. A few samples say little of it, so the neighbours on the same surface add theirs.
-float sampleVariance(ivec2 pixel, vec4 guide) {
-    vec3 moments = vec3(0.0);
-    float between = 0.0;
+// The light on the same surface in the 3 by 3 pixels around, and in w the variance of one sample of it. A pixel's own
+// few samples say little of that.
+vec4 neighborhood(ivec2 pixel, vec4 guide) {
+    vec4 light = vec4(0.0);
+    vec2 squares = vec2(0.0);  // of the samples, and of the pixels' means
     for (int i = 0; i < 9; ++i) {
         ivec2 other = inRegion(pixel + ivec2(i % 3, i / 3) - 1);
-        float weight = sameSurface(guide, texelFetch(guideMean, other, 0), 1.0) + 1e-9;
-        float mean = luminance(lightAt(other));
-        moments += weight * vec3(1.0, mean, texelFetch(albedoMean, other, 0).w);
-        between += weight * mean * mean;
+        float weight = sameSurface(guide, texelFetch(guideMean, other, 0), 1.0) + 1e-6;
+        vec4 mean = texelFetch(lightMean, other, 0);
+        light += weight * mean;
+        squares += weight * vec2(texelFetch(albedoMean, other, 0).w, square(luminance(mean.rgb)) / max(mean.w, 1e-20));
     }
-    float pooled = moments.z / moments.x - square(moments.y / moments.x);
-    float within = (moments.z - between) / moments.x * float(sampleCount) / max(float(sampleCount) - 1.0, 1.0);
-    return max(sampleCount < 4 ? pooled : within, 0.0);
+    float total = max(light.w, 1e-20);
+    float pooled = squares.x / total - square(luminance(light.rgb) / total);
+    float within = (squares.x - squares.y) / total * float(sampleCount) / max(float(sampleCount) - 1.0, 1.0);
+    return vec4(light.rgb / total, max(sampleCount < 4 ? pooled : within, 0.0));
 }
 
 void main() {
@@ -52,8 +56,14 @@ void main() {
     if (!findPixel(pixel)) return;
     vec4 guide = texelFetch(guideMean, pixel, 0);
     float depth = texelFetch(sharpMean, pixel, 0).w;
-    vec4 sum = float(sampleCount) * vec4(lightAt(pixel), 1.0) + reproject(pixel, guide.xyz, depth);
-    imageStore(noisy, pixel, vec4(sum.rgb, sampleVariance(pixel, guide)) / sum.w);
+    vec4 around = neighborhood(pixel, guide);
+    vec4 own = texelFetch(lightMean, pixel, 0);
+    // At an edge, none of the pixel's samples may have met the surface.
+    vec4 sum = own.w > 0.0 ? float(sampleCount) * own / own.w : vec4(around.rgb, 1.0);
+    sum += reproject(pixel, guide.xyz, depth);
+    // A lone bright sample shows in the pixel's own variance, which lets the filter spread it.
+    float ownVariance = own.w > 0.0 ? texelFetch(albedoMean, pixel, 0).w / own.w - square(luminance(own.rgb) / own.w) : 0.0;
+    imageStore(noisy, pixel, vec4(sum.rgb, max(around.w, ownVariance)) / sum.w);
     imageStore(nextLight, pixel, vec4(sum.rgb / sum.w, sum.w));
     imageStore(nextGuide, pixel, vec4(guide.xyz, depth));
 }

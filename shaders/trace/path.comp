@@ -1,14 +1,9 @@
 // Kajiya's path tracing (1986), with light and BSDF sampling joined by multiple importance sampling (Veach 1997).
 #include "scene/ground.glsl"
 #include "shading/bsdf.glsl"
-#include "trace/film.glsl"
+#include "trace/features.glsl"
 #include "trace/light_sampling.glsl"
 #include "trace/rays.glsl"
-
-// For the denoiser, as the first surface that is not a sharp mirror or glass has them.
-layout(binding = 1, rgba32f) uniform image2D albedoMean;  // w: the square of the luminance of the light on it
-layout(binding = 2, rgba32f) uniform image2D guideMean;   // the normal, and the distance along the path
-layout(binding = 3, rgba32f) uniform image2D sharpMean;   // light that reaches the eye unscattered; w: the first hit's depth
 
 const bool samplesEmitters = hasEmitters && settingLightSampling;
 // Scattered rays already sample an even environment as well as can be.
@@ -27,17 +22,7 @@ struct Path {
     uint kind;
 };
 
-struct Features {
-    vec3 albedo;
-    vec3 normal;
-    float distance;
-    float depth;
-    vec3 sharp;
-    bool isSettled;
-};
-
 vec3 radiance = vec3(0.0);
-Features features = Features(vec3(0.0), vec3(0.0), 0.0, 0.0, vec3(0.0), false);
 
 // Adds light that the path's own ray found, which light sampling had `lightDensity` of finding too.
 void addFound(Path path, vec3 light, float lightDensity) {
@@ -83,14 +68,17 @@ void addDirectLight(Path path, Surface surface, Bsdf bsdf, float pick) {
 }
 
 void noteFeatures(Path path, Surface surface, Bsdf bsdf, Scatter scatter) {
-    if (!keepsFeatures || features.isSettled || scatter.kind == throughRayKind) return;
+    if (!keepsFeatures || features.isSettled) return;
+    Material material = surface.material;
+    features.albedo += path.weight * (bsdf.lobes.diffuse + material.opacity * bsdf.lobes.glossy);
+    if (scatter.kind == throughRayKind) return;
     if (path.bounces == 0) features.depth = depthOf(surface.position);
     features.distance += surface.distance;
     features.normal = surface.normal;
-    // A surface that is partly matte settles it whichever lobe was picked, so that the features carry no noise.
-    features.isSettled = isBlurred(bsdf) || bsdf.chances.x + bsdf.chances.y > 0.25;
-    Material material = surface.material;
-    features.albedo = path.weight * min(material.diffuse + material.reflection + material.transmission + 0.08 * material.specular, 1.0);
+    // A surface that is partly matte settles them whichever lobe was picked, so that they carry no noise.
+    bool isMatte = isBlurred(bsdf) || bsdf.chances.x + bsdf.chances.y > 0.25;
+    if (isMatte) features.albedo += path.weight * material.opacity * (material.reflection + material.transmission);
+    features.isSettled = isMatte || scatter.density > 0.0;
 }
 
 // Gathers light at a hit and scatters the path onwards. A weight of zero ends it.
@@ -105,7 +93,7 @@ void interact(inout Path path, Hit hit) {
     Bsdf bsdf = makeBsdf(material, surface.normal, surface.toEye, surface.isFront, through);
     bool mayScatter = path.bounces <= settingBounces;
     vec2 picks = draw(sequence);
-    if (sourceCount > 0 && mayScatter) addDirectLight(path, surface, bsdf, picks.x);
+    if (sourceCount > 0 && mayScatter && !findsFeaturesOnly) addDirectLight(path, surface, bsdf, picks.x);
 
     Scatter scatter = sampleBsdf(bsdf, picks.y, draw(sequence));
     noteFeatures(path, surface, bsdf, scatter);
@@ -121,6 +109,7 @@ void interact(inout Path path, Hit hit) {
     ++path.bounces;
     // The last ray only looks for light, as the other half of the last direct estimate.
     if (path.bounces > settingBounces + int(raysFindLight)) path.weight = vec3(0.0);
+    if (findsFeaturesOnly && features.isSettled) path.weight = vec3(0.0);
     if (path.bounces >= firstRouletteBounce) {
         float survival = min(maxComponent(path.weight), 1.0);
         path.weight = draw(sequence).x < survival ? path.weight / survival : vec3(0.0);
@@ -133,6 +122,7 @@ float traceGround(Ray ray) {
     vec3 position = ray.origin + min(reach, 1e18) * ray.direction;
     if (!settingGround || !settingShadows || reach == huge || groundPresence(position) == 0.0) return 1.0;
     features = Features(features.albedo, frame.up, reach, depthOf(position), features.sharp, true);
+    if (findsFeaturesOnly) return 1.0;
     vec2 u = draw(sequence);
     float pick = draw(sequence).x;
     Incoming chosen = Incoming(axesAround(frame.up) * sampleCosine(u), huge, vec3(1.0), 0.0);
@@ -145,13 +135,6 @@ float traceGround(Ray ray) {
         if (choose(pick, weight / total)) chosen = towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
     } while (++index < lightCount());
     return mix(1.0, luminance(transmittance(shadowRay(groundSurface(position), chosen.direction, chosen.distance, true))), groundPresence(position));
-}
-
-void storeFeatures(ivec2 pixel) {
-    vec3 scattered = finiteOrBlack(radiance - features.sharp) / max(features.albedo, leastAlbedo);
-    imageStore(albedoMean, pixel, withSample(imageLoad(albedoMean, pixel), vec4(finiteOrBlack(features.albedo), square(luminance(scattered)))));
-    imageStore(guideMean, pixel, withSample(imageLoad(guideMean, pixel), vec4(features.normal, features.distance)));
-    imageStore(sharpMean, pixel, withSample(imageLoad(sharpMean, pixel), vec4(finiteOrBlack(features.sharp), features.depth)));
 }
 
 void main() {
@@ -175,11 +158,12 @@ void main() {
         radiance += path.weight * behind.rgb;
         alpha = mix(1.0, behind.a, luminance(path.weight));
         // The ground's shadow is filtered as light on the background; the background alone is left as it is.
-        features.albedo = features.isSettled ? shadowedBackground(first.direction, point, 1.0).rgb : vec3(0.0);
-        if (!features.isSettled) features.sharp = radiance;
-    } else if (escapes && hasEnvironment) {
+        vec3 unshadowed = path.weight * shadowedBackground(first.direction, point, 1.0).rgb;
+        features.albedo += features.isSettled ? unshadowed : vec3(0.0);
+        features.sharp += features.isSettled ? vec3(0.0) : unshadowed;
+} else if (escapes && hasEnvironment) {
         addFound(path, environmentRadiance(path.ray.direction), samplesPanorama ? panoramaDensity(environmentUv(path.ray.direction)) : 0.0);
     }
-    if (keepsFeatures) storeFeatures(pixel);
-    finishSample(pixel, vec4(radiance, alpha));
+    if (keepsFeatures) storeFeatures(pixel, radiance);
+    if (!findsFeaturesOnly) finishSample(pixel, vec4(radiance, alpha));
 }

@@ -72,7 +72,7 @@ void showExport(App& app) {
     }
     for (const char* name : {"resolution", "transparent", app.settings().renderer == RendererKind::Path ? "samples" : "antialias"}) showSetting(app, name);
     ImGui::Spacing();
-    const bool exports = ui::button("Export...", "Asks for the file's name", em(6));
+    const bool exports = ui::button("Export...", "Asks for the file's name (Enter)", em(6)) || (isEnterPressed() && !ImGui::GetIO().WantTextInput);
     ImGui::SameLine();
     app.showsExport = !ui::button("Cancel", "", em(6)) && !exports;
     if (!app.showsExport) ImGui::CloseCurrentPopup();

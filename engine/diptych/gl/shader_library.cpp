@@ -24,8 +24,8 @@ void include(const std::map<std::string, std::string>& files, const std::string&
     for (int lineNumber = 1; !text.empty(); ++lineNumber) {
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.starts_with(includePrefix)) {
-            include(files, std::string(line.substr(includePrefix.size(), line.rfind('"') - includePrefix.size())), stage);
+        if (const std::string_view directive = trimmed(line); directive.starts_with(includePrefix)) {
+            include(files, std::string(directive.substr(includePrefix.size(), directive.rfind('"') - includePrefix.size())), stage);
             stage.source += fmt::format("#line {} {}\n", lineNumber + 1, number);
         } else {
             stage.source.append(line).push_back('\n');

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "diptych/gl/shader_library.hpp"
 #include "diptych/scene/environment.hpp"
 

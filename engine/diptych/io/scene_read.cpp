@@ -58,10 +58,10 @@ public:
     SceneReader(fs::path folder, Progress& progress) : folder_(std::move(folder)), progress_(progress) {}
 
     Document read(const JsonValue& root) {
-        root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings"});
         if (const auto version = root.find("version"); version && version->number(1, largest) != sceneFileVersion) {
             version->fail(fmt::format("this Diptych reads version {}; the file needs a newer one", sceneFileVersion));
         }
+        root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings"});
         if (const auto settings = root.find("settings")) readSettings(*settings);
         if (const auto lights = root.find("lights")) {
             for (const JsonValue& light : lights->elements()) scene().lights.push_back(readLight(light));

@@ -8,7 +8,7 @@
 namespace diptych {
 namespace {
 
-constexpr double framingMargin = 1.08;
+constexpr double framingMargin = 1.04;
 
 dmat3 axesFor(const dvec3& backwards, const Settings& settings) {
     const dmat3 rig = worldFromRig(settings.up);

@@ -29,7 +29,8 @@ Settings rigFor(const Scene& scene) {
             .elevation = 0,
             .environment = "studio",
             .environmentStrength = 0.2,
-            .ambient = vec3(0.1F)};
+            .ambient = vec3(0.1F),
+            .exposure = 1};
 }
 
 }  // namespace diptych

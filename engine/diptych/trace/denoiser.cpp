@@ -8,7 +8,7 @@ namespace {
 constexpr int filterLevels = 5;
 /// The history counts for this many samples at first, and for none once there are twice as many new ones.
 constexpr float historySamples = 8;
-constexpr uint lightUnit = 4;
+constexpr uint lightUnit = 5;
 
 /// To texture coordinates in x and y, over w, with the depth along the view axis in z.
 mat4 historyFromStage(const Frame& frame) {

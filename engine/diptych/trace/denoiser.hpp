@@ -14,7 +14,6 @@ public:
     /// Filters the film, in slices. Returns whether `result` is ready; the next call then starts again.
     bool run(const Frame& frame, const Film& film, int samples, const Budget& budget);
 
-    [[nodiscard]] bool isUnderWay() const { return level_ > 0 || prepareSlicer_.isUnderWay(); }
     [[nodiscard]] const gl::Texture& result() const;
     [[nodiscard]] double estimate(ivec2 size) const;
 

@@ -4,13 +4,14 @@
 
 namespace diptych {
 
-/// The running means that the kernels write; shaders/trace/path.comp says what each holds. A picture at lower
+/// The running means that the kernels write; shaders/trace/features.glsl says what each holds. A picture at lower
 /// resolution uses their lower left part.
 struct Film {
     gl::Texture color;
     gl::Texture albedo;
     gl::Texture guide;
     gl::Texture sharp;
+    gl::Texture light;
 
     void ensure(ivec2 size, bool withFeatures);
     void bindImages() const;

@@ -41,6 +41,7 @@ void ProgressiveTracer::restart(GpuScene& scene, const Shot& shot, bool isLive, 
 
 void ProgressiveTracer::startAt(int divisor, bool keepsHistory) {
     divisor_ = divisor;
+    isPresenting_ = false;
     Shot shot = shot_;
     shot.region = {divided(shot.region.picture, divisor), shot.region.offset / divisor, divided(shot.region.size, divisor)};
     // History helps only if the next picture's noise is other noise.
@@ -61,7 +62,7 @@ bool ProgressiveTracer::hasEnough() const {
 
 bool ProgressiveTracer::isPictureDue() const {
     if (tracer_.presentedSamples() == tracer_.samples()) return false;
-    if (tracer_.isPresenting() || hasEnough()) return true;
+    if (isPresenting_ || hasEnough()) return true;
     // Denoising takes a fifth of the time at most.
     const double cost = denoises(shot_.settings) ? tracer_.denoiseEstimate(shot_.region.size) : 0;
     return isLive_ && (tracer_.presentedSamples() == 0 || millisecondsInSamples_ - millisecondsAtPicture_ > std::max(4 * cost, 15.0));
@@ -80,7 +81,10 @@ bool ProgressiveTracer::advance(const Budget& budget) {
     bool hasNewPicture = false;
     while (!isFinished()) {
         if (isPictureDue()) {
-            if (!tracer_.present(isFirstPicture_ ? unhurried : budget)) break;
+            // A first picture is wanted soon more than sharp.
+            if (!isPresenting_) sharpensFeatures_ = samples() > 1;
+            isPresenting_ = !tracer_.present(isFirstPicture_ ? unhurried : budget, sharpensFeatures_);
+            if (isPresenting_) break;
             hasNewPicture = true;
             millisecondsAtPicture_ = millisecondsInSamples_;
             if (std::exchange(isFirstPicture_, false)) break;

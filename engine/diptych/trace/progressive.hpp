@@ -39,6 +39,8 @@ private:
     bool isLive_ = false;
     bool isStopped_ = false;
     bool isFirstPicture_ = false;
+    bool isPresenting_ = false;
+    bool sharpensFeatures_ = false;
     int divisor_ = 1;  ///< Of the resolution, along each side.
     int targetSamples_ = 1;
     int nextNoiseCheck_ = 0;

@@ -14,8 +14,8 @@ public:
     /// Works on the next sample of every pixel. Returns whether it is finished.
     bool trace(const Budget& budget);
     /// Brings `picture` up to date with the finished samples, denoising if that is on. Returns whether it is.
-    bool present(const Budget& budget);
-    [[nodiscard]] bool isPresenting() const { return denoiser_.isUnderWay(); }
+    /// Once begun, it must be finished before tracing goes on.
+    bool present(const Budget& budget, bool sharpensFeatures);
 
     [[nodiscard]] int samples() const { return samples_; }
     /// The samples that `picture` shows; 0 while it is still the last frame's.
@@ -32,14 +32,17 @@ public:
     std::vector<TracedRay> logRays();
 
 private:
-    bool run(const gl::Constants& instruments, const Budget& budget);
+    bool run(Slicer& slicer, int sample, const gl::Constants& instruments, const Budget& budget);
+    void rewind();
 
     std::optional<Frame> frame_;
     Film film_;
     Slicer slicer_;
+    Slicer featureSlicer_;
     Denoiser denoiser_;
     gl::Texture picture_;
     int samples_ = 0;
+    int featureSamples_ = 0;
     int presentedSamples_ = 0;
 };
 

@@ -1,0 +1,253 @@
+// Drives the real window, on a display of its own, with real mouse and key events. Coordinates are those of the
+// window as it opens, at 1280 by 720.
+#include <gmock/gmock.h>
+
+#include "diptych/core/strings.hpp"
+#include "diptych/io/image_file.hpp"
+#include "support/process.hpp"
+
+namespace diptych::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr ivec2 canvasSize{928, 648};
+constexpr ivec2 leftMiddle{231, 360};
+constexpr ivec2 rightMiddle{696, 360};
+constexpr ivec2 matchedStep{975, 118};
+constexpr ivec2 partsTab{1007, 58};
+constexpr ivec2 materialTab{1063, 58};
+constexpr ivec2 lightsTab{1122, 58};
+constexpr ivec2 inspectTab{1179, 58};
+
+class Window : public testing::Test {
+protected:
+    void SetUp() override {
+        ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n') || !server.isRunning(); }));
+        ASSERT_TRUE(server.isRunning()) << "these tests need Xvfb: " << server.errors();
+        environment = {fmt::format("DISPLAY=:{}", trimmed(server.output())), "WAYLAND_DISPLAY", "XDG_STATE_HOME=" + (folder / "state").string()};
+        folder.write("a.mtl", "newmtl red\nKd 0.8 0.1 0.1\nnewmtl 100%s##blue\nKd 0.1 0.1 0.8\n");
+        folder.write("a.obj", "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\ng front\nusemtl red\nf 1 2 3 4\ng %n##back\nusemtl 100%s##blue\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n");
+        folder.write("b.obj", "v 0 0 0\nf 1 1 2\n");
+        folder.write("c.obj", squareObj);
+    }
+
+    void open(Words words) {
+        words.insert(words.begin(), DIPTYCH_PROGRAM);
+        viewer = std::make_unique<Process>(words, environment, folder.path());
+        ASSERT_TRUE(eventually([&] { return !(window = trimmed(xdotool({"search", "--name", " - Diptych"}))).empty() || !viewer->isRunning(); }));
+        ASSERT_TRUE(viewer->isRunning()) << viewer->errors();
+        xdotool({"windowmove", window, "0", "0", "windowfocus", window});
+    }
+
+    std::string xdotool(Words words) {
+        words.insert(words.begin(), "xdotool");
+        return run(words, environment).output;
+    }
+    void press(const std::string& keys) { xdotool({"key", keys}); }
+    void enter(const std::string& text) {
+        xdotool({"type", text});
+        press("Return");
+    }
+    void click(ivec2 at, int times = 1) { xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", "--repeat", std::to_string(times), "--delay", "20", "1"}); }
+    void drag(ivec2 from, ivec2 by, const std::string& button = "1") {
+        xdotool({"mousemove", std::to_string(from.x), std::to_string(from.y), "mousedown", button, "mousemove_relative", "--", std::to_string(by.x), std::to_string(by.y), "mouseup", button});
+    }
+    bool titleBecomes(const std::string& name) {
+        return eventually([&] { return xdotool({"getwindowname", window}) == name + " - Diptych\n"; });
+    }
+
+    /// Events are handled in order, so all before it have had their effect by the time the file is there.
+    Image8 screenshot() {
+        const auto shots = [&] {
+            std::vector<fs::path> found;
+            std::ranges::copy_if(fs::directory_iterator(folder.path()), std::back_inserter(found), [](const fs::path& path) { return path.string().ends_with("-001.png"); });
+            return found;
+        };
+        press("F12");
+        if (!eventually([&] { return !shots().empty() || !viewer->isRunning(); }) || shots().empty()) throw Error("no screenshot: {}", viewer->errors());
+        const fs::path path = shots().front();
+        Image8 image = readImage8(path);
+        fs::remove(path);
+        return image;
+    }
+
+    /// Waits until the canvas's colour at a point of the window is mostly that channel.
+    bool shows(ivec2 at, int channel) {
+        return eventually([&] {
+            const ivec3 color(screenshot().at(at.x, canvasSize.y + 35 - at.y));
+            return color[channel] > 40 + color[(channel + 1) % 3] && color[channel] > 40 + color[(channel + 2) % 3];
+        });
+    }
+
+    /// Saves the open scene file, after a screenshot has made sure that it has been written.
+    Document saved(const std::string& name) {
+        press("ctrl+s");
+        screenshot();
+        return openDocument(folder / name);
+    }
+
+    void openAsScene() {
+        open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none", "--azimuth=0", "--elevation=0"});
+        press("ctrl+s");
+        press("Return");
+        ASSERT_TRUE(titleBecomes("a.json"));
+    }
+
+    Folder folder;
+    Process server{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}};
+    Words environment;
+    std::unique_ptr<Process> viewer;
+    std::string window;
+};
+
+TEST_F(Window, OpensComparesTweaksUndoesSavesAndReopens) {
+    open({"c.obj", "--renderer=whitted", "--shadows=false"});
+    press("ctrl+o");
+    enter("a.obj");
+    ASSERT_TRUE(titleBecomes("a.obj"));
+    press("F3");
+    click(matchedStep);
+    ASSERT_TRUE(shows(leftMiddle, 0) && shows(rightMiddle, 0));
+
+    // A drag in one pane turns both.
+    drag(rightMiddle, {-200, 0});
+    drag(rightMiddle, {-200, 0});
+    ASSERT_TRUE(shows(leftMiddle, 2) && shows(rightMiddle, 2));
+    press("1");
+    click(leftMiddle);
+    press("Delete");
+    ASSERT_TRUE(shows(leftMiddle, 2) && shows(rightMiddle, 2));
+    press("ctrl+z");
+    ASSERT_TRUE(shows(leftMiddle, 0));
+    press("ctrl+shift+z");
+    ASSERT_TRUE(shows(leftMiddle, 2) && titleBecomes("*a.obj"));
+
+    press("F1");
+    press("ctrl+s");
+    enter("my scene");
+    ASSERT_TRUE(titleBecomes("my scene.json"));
+    ASSERT_EQ(run({DIPTYCH_PROGRAM, "render", "my scene.json", "-o", "saved.png", "--resolution=928x648"}, {}, folder.path()).status, 0);
+    // But for the captions, at the top and bottom.
+    const auto middleOf = [](const Image8& image) {
+        Image8 part({canvasSize.x, canvasSize.y - 100});
+        part.paste(image, {0, 50}, part.size(), {0, 0});
+        return part;
+    };
+    const Image8 rendered = middleOf(readImage8(folder / "saved.png"));
+    EXPECT_TRUE(eventually([&] { return middleOf(screenshot()) == rendered; }));
+    press("ctrl+q");
+    EXPECT_EQ(viewer->wait(), 0);
+    EXPECT_EQ(viewer->errors(), "");
+
+    open({"my scene.json", "--renderer=raster"});
+    EXPECT_TRUE(eventually([&] { return middleOf(screenshot()) == rendered; }));
+}
+
+TEST_F(Window, TheMouseAndKeysMoveTheCamera) {
+    openAsScene();
+    const Settings start = saved("a.json").settings;
+    const auto eyeOf = [](const Settings& settings) { return settings.cameraPosition.value(); };
+    const auto awayOf = [&](const Settings& settings) { return distance(eyeOf(settings), settings.cameraTarget.value()); };
+    xdotool({"mousemove", "231", "360", "click", "4"});
+    EXPECT_NEAR(awayOf(saved("a.json").settings) / awayOf(start), 0.86, 1e-9);
+    drag(leftMiddle, {60, 0}, "2");
+    EXPECT_LT(saved("a.json").settings.cameraTarget.value().x, -0.2);
+    click(leftMiddle + ivec2(60, 0), 2);
+    EXPECT_CLOSE(saved("a.json").settings.cameraTarget.value(), dvec3(0), 0.06);
+    press("Return");
+    EXPECT_CLOSE(eyeOf(saved("a.json").settings), eyeOf(start), 1e-9);
+    press("w");
+    EXPECT_LT(saved("a.json").settings.cameraTarget.value().z, start.cameraTarget.value().z);
+    press("3");
+    press("5");
+    const Settings side = saved("a.json").settings;
+    EXPECT_CLOSE(normalize(eyeOf(side) - side.cameraTarget.value()), dvec3(1, 0, 0), 1e-9);
+    EXPECT_EQ(side.projection, Projection::Orthographic);
+}
+
+TEST_F(Window, ThePanelsEditMaterialsPartsAndLights) {
+    openAsScene();
+    click(leftMiddle);
+    click(materialTab);
+    click({1090, 123});
+    EXPECT_EQ(saved("a.json").scene.materials[0].metallic + saved("a.json").scene.materials[0].reflection.g, 1);
+    click(partsTab);
+    drag({1090, 540}, {40, 0});
+    EXPECT_GT(saved("a.json").scene.objects[0].parts.at(0).transform.position.x, 0.1);
+    click(lightsTab);
+    click({975, 118});
+    ASSERT_EQ(saved("a.json").scene.lights.size(), 1U);
+    click(inspectTab);
+    click(rightMiddle);
+    press("ctrl+z");
+    EXPECT_TRUE(saved("a.json").scene.lights.empty());
+    EXPECT_EQ(viewer->errors(), "");
+}
+
+TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
+    open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none"});
+    press("Right");
+    ASSERT_TRUE(eventually([&] { return !viewer->errors().empty(); }));
+    EXPECT_THAT(viewer->errors(), HasSubstr("b.obj:2:"));
+    EXPECT_TRUE(titleBecomes("a.obj") && shows(leftMiddle, 0));
+    press("Right");
+    ASSERT_TRUE(titleBecomes("c.obj"));
+    press("u");
+    press("ctrl+q");
+    press("Escape");
+    screenshot();
+    EXPECT_TRUE(titleBecomes("*c.obj"));
+    press("ctrl+q");
+    click({640, 386});
+    EXPECT_TRUE(eventually([&] { return !viewer->isRunning(); }));
+}
+
+TEST_F(Window, ExportsATransparentPictureAndReloadsFilesAndShaders) {
+    folder.write("shaders/post/tonemap.glsl", contentsOf(sourcePath("shaders/post/tonemap.glsl")));
+    open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none", "--transparent", "--resolution=300x200", "--shader-dir=shaders"});
+    press("ctrl+e");
+    press("Return");
+    enter("out");
+    ASSERT_TRUE(eventually([&] { return fs::exists(folder / "out.png"); }));
+    const Image8 exported = readImage8(folder / "out.png");
+    EXPECT_EQ(ivec4(exported.size(), exported.at(0, 0).a, exported.at(150, 100).a), ivec4(300, 200, 0, 255));
+
+    folder.write("a.mtl", "newmtl red\nKd 0 1 0\nnewmtl 100%s##blue\n");
+    EXPECT_TRUE(shows(leftMiddle, 1));
+    folder.write("shaders/post/tonemap.glsl", "#include \"common/math.glsl\"\nvec3 tonemap(vec3 c) { return c.brg; }\n");
+    EXPECT_TRUE(shows(leftMiddle, 2));
+    folder.write("shaders/post/tonemap.glsl", "\nbroken broken broken\n");
+    EXPECT_TRUE(eventually([&] { return viewer->errors().starts_with("post/tonemap.glsl:2:"); }));
+    EXPECT_TRUE(shows(leftMiddle, 2));
+}
+
+TEST_F(Window, RandomInputCausesNoCrashOrGlError) {
+    // It cannot save or open anything, since no event makes Ctrl, Enter or a click in the File menu.
+    open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none"});
+    const Words keys = {"space", "F3", "F4", "F5", "F6", "F7", "1", "3", "5", "7", "g", "x", "n", "m", "z", "u", "i", "w", "h", "Escape", "Escape", "Delete", "alt+h", "shift+h", "ctrl+z", "ctrl+y"};
+    Random random(1);
+    for (int round = 0; round < 160; ++round) {
+        const ivec2 at(round % 2 == 0 ? random.between(935, 1275) : random.between(0, 1279), round % 10 == 0 ? 58 : random.between(45, 680));
+        const std::size_t kind = round % 10 == 0 ? 0 : random.below(4);
+        if (kind == 0) click(at);
+        if (kind == 1) drag(at, ivec2(random.point(-40, 40)), std::to_string(1 + random.below(3)));
+        if (kind == 2) press(keys[random.below(keys.size())]);
+        if (kind == 3) xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", std::to_string(4 + random.below(2))});
+    }
+    // Closes whatever is open over the canvas.
+    click({800, 18});
+    press("Escape");
+    EXPECT_EQ(screenshot().size(), canvasSize);
+    EXPECT_THAT(viewer->errors(), testing::Not(HasSubstr("OpenGL")));
+}
+
+TEST_F(Window, TheExampleDrawsIntoItsOwnContext) {
+    const Outcome outcome = run({fs::path(DIPTYCH_PROGRAM).replace_filename("own_context").string(), "a.obj", "2"}, environment, folder.path());
+    const std::vector<std::string_view> color = split(outcome.output, " \n");
+    ASSERT_EQ(color.size(), 3U) << outcome.errors;
+    EXPECT_GT(parseNumber(color[0]), parseNumber(color[2]).value() + 60);
+}
+
+}  // namespace
+}  // namespace diptych::test

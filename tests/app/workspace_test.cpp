@@ -1,0 +1,139 @@
+#include "viewer/workspace.hpp"
+
+#include <gmock/gmock.h>
+
+#include "comparison.hpp"
+#include "support/process.hpp"
+#include "viewer/documents.hpp"
+#include "viewer/editing.hpp"
+#include "viewer/folders.hpp"
+#include "viewer/layout.hpp"
+#include "viewer/widgets.hpp"
+
+namespace diptych::test {
+namespace {
+
+template <class Edit>
+void change(Workspace& workspace, std::size_t pane, bool linked, const Edit& edit) {
+    Settings settings = workspace.pane(pane);
+    edit(settings);
+    workspace.change(pane, settings, linked);
+    workspace.commit();
+}
+
+TEST(Workspace, PanesShareTheCameraAndFollowEachOtherWhileLinked) {
+    Workspace workspace;
+    change(workspace, rasterPane, false, [](Settings& s) { s = {.shadows = false, .fov = 50, .exposure = 1}; });
+    EXPECT_EQ(workspace.pane(tracedPane), (Settings{.renderer = RendererKind::Path, .fov = 50, .exposure = 1}));
+    change(workspace, rasterPane, true, [](Settings& s) { s.shading = Shading::Gouraud; });
+    EXPECT_EQ(captionOf(workspace.pane(tracedPane)), "Whitted, Gouraud");
+    EXPECT_EQ(workspace.pane(firstShadingPane).shading, Shading::Flat);
+}
+
+TEST(Workspace, UndoesEachEditButNoCameraMove) {
+    Workspace workspace(openDocument("cornell"));
+    const Scene opened = workspace.scene();
+    change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
+    EXPECT_FALSE(workspace.canUndo() || workspace.hasUnsavedEdits());
+    isolate(workspace.scene(), {2});
+    workspace.commit();
+    change(workspace, rasterPane, true, [](Settings& s) { s.exposure = 2; });
+    change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(7); });
+    workspace.undo();
+    EXPECT_EQ(workspace.pane(tracedPane).exposure, 0);
+    EXPECT_EQ(std::ranges::count_if(workspace.scene().objects, [](const Object& o) { return o.placement.visible; }), 1);
+    workspace.undo();
+    EXPECT_EQ(workspace.scene(), opened);
+    EXPECT_FALSE(workspace.hasUnsavedEdits());
+    EXPECT_EQ(workspace.pane(tracedPane).cameraPosition, dvec3(7));
+    workspace.redo();
+    workspace.redo();
+    EXPECT_EQ(workspace.pane(tracedPane).exposure, 2);
+    EXPECT_TRUE(workspace.hasUnsavedEdits() && !workspace.canRedo());
+}
+
+TEST(Comparison, EachStepIsRecognised) {
+    Settings raster;
+    Settings traced;
+    EXPECT_FALSE(stepOf(raster, traced));
+    for (int index = 0; index < 5; ++index) {
+        applyStep(static_cast<ComparisonStep>(index), raster, traced);
+        EXPECT_EQ(stepOf(raster, traced), static_cast<ComparisonStep>(index));
+    }
+}
+
+TEST(Layouts, GiveComparedPicturesOneSize) {
+    const Rect area{{0, 30}, {901, 700}};
+    for (const Layout layout : {Layout::SideBySide, Layout::Wipe, Layout::Flicker, Layout::Error, Layout::Shadings}) {
+        const std::vector<Place> places = arrange(layout, area, 0.3F);
+        EXPECT_EQ(places.front().picture.size(), places.back().picture.size());
+        EXPECT_LE(places.front().shown.high.x, places[1].shown.low.x);
+    }
+}
+
+TEST(Colours, HslIsAsDefined) {
+    EXPECT_CLOSE(ui::hslFromRgb({0.75, 0.25, 0.25}), dvec3(0, 0.5, 0.5), 1e-6);
+    EXPECT_CLOSE(ui::rgbFromHsl({1.0 / 3, 1, 0.75}), dvec3(0.5, 1, 0.5), 1e-6);
+}
+
+class OpenFiles : public testing::Test {
+protected:
+    OpenFiles() { setenv("XDG_STATE_HOME", folder.path().c_str(), 1); }
+
+    Documents::Outcome finishLoading() {
+        auto outcome = Documents::Outcome::Nothing;
+        EXPECT_TRUE(eventually([&] {
+            documents.watch(workspace);
+            outcome = documents.collect(workspace, [](const Document&) {});
+            return outcome != Documents::Outcome::Nothing;
+        }));
+        return outcome;
+    }
+
+    std::size_t triangleCount() { return workspace.scene().objects.at(0).model->mesh->triangles.size(); }
+
+    Folder folder;
+    Workspace workspace;
+    Documents documents;
+};
+
+TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
+    documents.open({folder.write("a.obj", squareObj)});
+    finishLoading();
+    documents.open({folder.write("b.obj", "f 1 2 3\n")});
+    EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("b.obj"));
+    documents.open({"teapot"});
+    documents.cancel();
+    EXPECT_EQ(documents.collect(workspace, [](const Document&) {}), Documents::Outcome::Nothing);
+    EXPECT_EQ(triangleCount(), 2U);
+    EXPECT_THAT(recentFiles(), testing::ElementsAre(folder / "a.obj"));
+    EXPECT_EQ(neighborOf(folder / "a.obj", -1), folder / "b.obj");
+}
+
+TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
+    documents.open({folder.write("a.obj", squareObj)});
+    finishLoading();
+    workspace.scene().materials[0].diffuse = {0, 1, 0};
+    change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
+    folder.write("a.obj", std::string(squareObj) + "f 1 2 4\n");
+    EXPECT_EQ(finishLoading(), Documents::Outcome::Reloaded);
+    EXPECT_EQ(triangleCount(), 3U);
+    EXPECT_EQ(workspace.scene().materials[0].diffuse, vec3(0, 1, 0));
+    EXPECT_EQ(workspace.pane(rasterPane).cameraPosition, dvec3(5));
+    EXPECT_TRUE(workspace.hasUnsavedEdits());
+}
+
+TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
+    documents.open({folder.write("a.json", "{}")});
+    finishLoading();
+    folder.write("a.json", R"({"settings": {"fov": 20}})");
+    finishLoading();
+    EXPECT_EQ(workspace.pane(rasterPane).fov, 20);
+    change(workspace, rasterPane, true, [](Settings& s) { s.exposure = 1; });
+    folder.write("a.json", "{ }");
+    EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("unsaved edits"));
+    EXPECT_EQ(workspace.pane(rasterPane).exposure, 1);
+}
+
+}  // namespace
+}  // namespace diptych::test

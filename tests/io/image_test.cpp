@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+
+#include "diptych/io/environment_file.hpp"
+#include "diptych/io/image_file.hpp"
+#include "support/files.hpp"
+
+namespace diptych::test {
+namespace {
+
+using namespace std::string_literals;
+using testing::HasSubstr;
+
+Image ramp() {
+    Image image({9, 5});
+    for (int i = 0; i < 45; ++i) image.pixels()[i] = vec4(i, 0.5F * i, 20, 1);
+    return image;
+}
+
+TEST(Images, ComeBackAsTheyWereWritten) {
+    const Folder folder;
+    const Image8 bytes = paint({7, 3}, [](int x, int y) { return Rgba8(30 * x, 80 * y, 9, 255 - x); });
+    EXPECT_EQ(readImage8(folder.write("a.png", bytes)), bytes);
+    writeImage(folder / "a.exr", ramp());
+    EXPECT_EQ(readImage(folder / "a.exr"), ramp());
+    writeImage(folder / "a.HDR", ramp());
+    EXPECT_CLOSE(readImage(folder / "a.HDR").at(8, 4), vec3(44, 22, 20), 0.3);
+}
+
+TEST(Images, PfmRowsRunFromTheBottomUp) {
+    const Folder folder;
+    Image image({1, 2});
+    image.at(0, 0) = vec4(1);
+    writeImage(folder / "a.pfm", image);
+    EXPECT_EQ(contentsOf(folder / "a.pfm"), "PF\n1 2\n-1.0\n\0\0\x80\x3f\0\0\x80\x3f\0\0\x80\x3f"s + std::string(12, '\0'));
+}
+
+TEST(Images, SixteenBitsAreKeptForHeights) {
+    // Two grey pixels, 0x1234 and 0x1235, stored without compression. The decoder does not check the sums.
+    const std::string png = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\x10\0\0\0\0SUM!\0\0\0\x10IDAT\x78\1\1\5\0\xfa\xff\0\x12\x34\x12\x35SUM!SUM!\0\0\0\0IENDSUM!"s;
+    const Folder folder;
+    EXPECT_THAT(readHeights(folder.write("a.png", png)).pixels(), testing::ElementsAre(0x1234 / 65535.0F, 0x1235 / 65535.0F));
+    EXPECT_EQ(readImage8(folder / "a.png").at(1, 0), Rgba8(0x12, 0x12, 0x12, 255));
+}
+
+TEST(Images, OneThatClaimsAHugeSizeIsRefusedUnread) {
+    const Folder folder;
+    EXPECT_THAT(errorOf([&] { readImage8(folder.write("a.pgm", "P5\n40000 10\n255\n\1\2")); }), HasSubstr("40000x10 is over the limit"));
+}
+
+TEST(Images, ShrinkInLinearLight) {
+    const Image8 checker = paint({64, 64}, [](int x, int y) { return Rgba8(ivec3((x + y) % 2 * 255), 255); });
+    EXPECT_EQ(resized(checker, {8, 8}, true).at(3, 3), Rgba8(188, 188, 188, 255));
+    EXPECT_EQ(resized(checker, {8, 8}, false).at(3, 3), Rgba8(128, 128, 128, 255));
+}
+
+TEST(Environments, LoadByNameColourFileOrFolder) {
+    const Folder folder;
+    EXPECT_EQ(loadEnvironment("none").panorama.at(0, 0), vec4(0, 0, 0, 1));
+    EXPECT_EQ(loadEnvironment("1,2,3").panorama.at(0, 0), vec4(1, 2, 3, 1));
+    EXPECT_CLOSE(loadEnvironment(folder.write("a.png", Image8({4, 2}, Rgba8(188))).string()).panorama.at(0, 0), vec3(0.503), 1e-3);
+    for (const char* face : {"posx", "negx", "posy", "negy", "posz"}) folder.write(fmt::format("cube/sky_{}.png", face), Image8({2, 2}, Rgba8(255)));
+    EXPECT_THAT(errorOf([&] { loadEnvironment((folder / "cube").string()); }), HasSubstr("negz"));
+    folder.write("cube/sky_negz.png", Image8({2, 2}, Rgba8(0, 255, 0, 255)));
+    EXPECT_CLOSE(loadEnvironment((folder / "cube").string()).panorama.at(0, 8), vec3(0, 1, 0), 1e-5);
+    EXPECT_THAT(errorOf([] { loadEnvironment("studoi"); }), HasSubstr("none, studio, sky"));
+}
+
+TEST(Outputs, KeepLinksAndPermissionsAndLeaveNothingBehind) {
+    const Folder folder;
+    fs::permissions(folder.write("real.txt", "old"), fs::perms::owner_read | fs::perms::owner_write);
+    fs::create_symlink("real.txt", folder / "link.txt");
+    writeFile(folder / "link.txt", "new");
+    EXPECT_EQ(contentsOf(folder / "real.txt"), "new");
+    EXPECT_EQ(fs::status(folder / "real.txt").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_THAT(errorOf([&] { checkOutput(folder / "link.txt", std::array{folder / "real.txt"}); }), HasSubstr("will not be written over"));
+    EXPECT_THAT(errorOf([&] { writeFile(folder / "absent/a.txt", ""); }), HasSubstr("cannot write"));
+    checkOutput(folder / "trial.txt", {});
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+}  // namespace
+}  // namespace diptych::test

@@ -1,0 +1,41 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "diptych/core/strings.hpp"
+#include "support/files.hpp"
+
+namespace diptych::test {
+namespace {
+
+/// What each of the engine's folders may include directly; it may include what those may, too.
+const std::map<std::string, std::vector<std::string>> below{
+    {"core", {}},           {"settings", {"core"}}, {"bvh", {"core"}},        {"geometry", {"bvh"}}, {"scene", {"geometry", "settings"}},
+    {"io", {"scene"}},      {"gl", {"core"}},       {"gpu", {"scene", "gl"}}, {"raster", {"gpu"}},   {"trace", {"gpu"}},
+    {"post", {"gpu"}},      {"renderer", {"raster", "trace", "post", "io"}}};
+
+bool mayInclude(const std::string& from, const std::string& to) {
+    return from == to || std::ranges::any_of(below.at(from), [&](const std::string& next) { return mayInclude(next, to); });
+}
+
+TEST(Layering, IncludesRunOneWay) {
+    constexpr std::string_view prefix = "#include \"diptych/";
+    int checked = 0;
+    for (const auto& [layer, unused] : below) {
+        for (const fs::directory_entry& file : fs::directory_iterator(sourcePath("engine/diptych") / layer)) {
+            const std::string text = contentsOf(file);
+            for (std::string_view line : split(text, "\n")) {
+                EXPECT_FALSE(line.starts_with("#include <imgui") || line.starts_with("#include <GLFW")) << file;
+                if (!line.starts_with(prefix)) continue;
+                line.remove_prefix(prefix.size());
+                EXPECT_TRUE(mayInclude(layer, std::string(line.substr(0, line.find('/'))))) << file << " includes " << line;
+                ++checked;
+            }
+        }
+    }
+    EXPECT_GT(checked, 100);
+    EXPECT_FALSE(mayInclude("raster", "trace"));
+}
+
+}  // namespace
+}  // namespace diptych::test
