@@ -25,10 +25,12 @@ constexpr auto commands = std::to_array<CommandName>({
 
 std::string overview() {
     std::string text = "Commands, each with its own --help:\n";
-    for (const CommandName& command : std::span(commands).subspan(1)) text += fmt::format("  {:<9} {}\n", command.name, command.summary);
-    return text + fmt::format("\nFILE is an .obj, a scene .json, or a demo: {}.\n"
-                              "Exit status: 0 done, 1 bad input or failure, 2 bad usage, 3 compare's --max-error exceeded.",
-                              joined(demoNames()));
+    for (const CommandName& command : std::span(commands).subspan(1))
+        text += fmt::format("  {:<9} {}\n", command.name, command.summary);
+    return text + fmt::format(
+                      "\nFILE is an .obj, a scene .json, or a demo: {}.\n"
+                      "Exit status: 0 done, 1 bad input or failure, 2 bad usage, 3 compare's --max-error exceeded.",
+                      joined(demoNames()));
 }
 
 /// Takes the command's name off the front of `words`, if it is there.
@@ -44,7 +46,8 @@ Command takeCommand(std::vector<std::string>& words) {
     }
     std::error_code ignored;
     if (!isDemo && words.front().find_first_of("./") == std::string::npos && !fs::exists(words.front(), ignored)) {
-        throw UsageError("{} is no command, demo or file; the nearest name is '{}'", quote(words.front()), nearestWord(words.front(), names));
+        throw UsageError("{} is no command, demo or file; the nearest name is '{}'", quote(words.front()),
+                         nearestWord(words.front(), names));
     }
     return Command::View;
 }
@@ -53,9 +56,11 @@ void addSettings(CLI::App& app, Overrides& overrides) {
     for (const Setting& setting : settingTable()) {
         const std::string flag = fmt::format("--{}", setting.name);
         const std::string help = fmt::format("{} ({})", setting.help, describeValues(setting));
-        CLI::Option* const option = std::holds_alternative<Switch>(setting.field) ? app.add_flag(flag)->description(help)
-                                                                                : app.add_option(flag)->description(help)->type_name("VALUE");
-        option->group(std::string(setting.group->title) + " settings")->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        CLI::Option* const option = std::holds_alternative<Switch>(setting.field)
+                                        ? app.add_flag(flag)->description(help)
+                                        : app.add_option(flag)->description(help)->type_name("VALUE");
+        option->group(std::string(setting.group->title) + " settings")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
         option->each([&](const std::string& value) { overrides.add(setting.name, value); });
     }
 }
@@ -70,10 +75,13 @@ void addPane(CLI::App& app, const std::string& side, Overrides& overrides) {
 
 void addCompareOptions(CLI::App& app, Arguments& arguments) {
     app.add_option("--step")
-        ->description(fmt::format("Sets both pictures up to show what one effect adds ({})", joined(comparisonStepNames)))
-        ->check(CLI::IsMember(std::vector<std::string>(comparisonStepNames.begin(), comparisonStepNames.end())).description(""))
+        ->description(
+            fmt::format("Sets both pictures up to show what one effect adds ({})", joined(comparisonStepNames)))
+        ->check(CLI::IsMember(std::vector<std::string>(comparisonStepNames.begin(), comparisonStepNames.end()))
+                    .description(""))
         ->each([&](const std::string& name) {
-            arguments.step = static_cast<ComparisonStep>(std::ranges::find(comparisonStepNames, name) - comparisonStepNames.begin());
+            arguments.step =
+                static_cast<ComparisonStep>(std::ranges::find(comparisonStepNames, name) - comparisonStepNames.begin());
         });
     addPane(app, "left", arguments.left);
     addPane(app, "right", arguments.right);
@@ -85,30 +93,39 @@ void addOptions(CLI::App& app, Arguments& arguments, std::vector<std::string>& f
     if (command == Settings) return;
     if (command != Doctor) app.add_option("FILE", files, "Models or scene files, shown together")->type_name("");
     if (command == Render || command == Compare) {
-        app.add_option("-o,--output", arguments.output, command == Render ? ".png or .jpg; or .exr, .hdr or .pfm for linear values" : ".png or .jpg")
+        app.add_option("-o,--output", arguments.output,
+                       command == Render ? ".png or .jpg; or .exr, .hdr or .pfm for linear values" : ".png or .jpg")
             ->type_name("OUT");
     }
     if (command == Render) {
-        CLI::Option* const turntable = app.add_option("--turntable", arguments.turntable, "Writes this many frames of one turn, numbered from 0");
+        CLI::Option* const turntable =
+            app.add_option("--turntable", arguments.turntable, "Writes this many frames of one turn, numbered from 0");
         turntable->check(CLI::Range(1, 100'000));
         app.add_option("--frame", arguments.frame, "Writes just this frame of the turntable")->needs(turntable);
     }
     if (command == View || command == Compare) addCompareOptions(app, arguments);
     if (command == Compare) {
-        app.add_option("--max-error", arguments.maxError, "Exits with status 3 if the metric is above this")->check(CLI::Range(0.0, 1e9).description(""));
-        app.add_option("--metric", arguments.metric, "What --max-error holds down; flip by default")->check(CLI::IsMember({"flip", "rmse"}));
+        app.add_option("--max-error", arguments.maxError, "Exits with status 3 if the metric is above this")
+            ->check(CLI::Range(0.0, 1e9).description(""));
+        app.add_option("--metric", arguments.metric, "What --max-error holds down; flip by default")
+            ->check(CLI::IsMember({"flip", "rmse"}));
     }
     if (command == Bench) {
-        app.add_option("--frames", arguments.frames, "Frames to time, after one to warm up")->check(CLI::Range(1, 100'000));
-        app.add_flag("--orbit", arguments.orbit, "Turns the camera 30 degrees a frame, and draws as the viewer does in a drag");
+        app.add_option("--frames", arguments.frames, "Frames to time, after one to warm up")
+            ->check(CLI::Range(1, 100'000));
+        app.add_flag("--orbit", arguments.orbit,
+                     "Turns the camera 30 degrees a frame, and draws as the viewer does in a drag");
     }
     if (command == Info) {
         app.add_flag("--json", arguments.json, "Prints JSON");
         return;
     }
-    if (command != View) app.add_option("--gpu", arguments.gpu, "Picks a GPU by its number in doctor's list")->check(CLI::Range(0, 99).description(""));
+    if (command != View)
+        app.add_option("--gpu", arguments.gpu, "Picks a GPU by its number in doctor's list")
+            ->check(CLI::Range(0, 99).description(""));
     if (command == Doctor) return;
-    app.add_option("--shader-dir", arguments.shaderFolder, "Uses the GLSL files there in place of the built-in ones; the viewer reloads them on save")
+    app.add_option("--shader-dir", arguments.shaderFolder,
+                   "Uses the GLSL files there in place of the built-in ones; the viewer reloads them on save")
         ->type_name("FOLDER");
     addSettings(app, arguments.settings);
 }
@@ -118,19 +135,23 @@ void refuseExtras(const CLI::App& app) {
         if (extra == "--") continue;
         if (!extra.starts_with('-')) throw UsageError("{} is not expected here", quote(extra));
         std::vector<std::string_view> known;
-        for (const CLI::Option* option : app.get_options()) std::ranges::copy(option->get_lnames(), std::back_inserter(known));
+        for (const CLI::Option* option : app.get_options())
+            std::ranges::copy(option->get_lnames(), std::back_inserter(known));
         const std::string name = extra.substr(0, extra.find('='));
-        throw UsageError("unknown option {}; the nearest is '--{}'", quote(name), nearestWord(name.substr(name.starts_with("--") ? 2 : 1), known));
+        throw UsageError("unknown option {}; the nearest is '--{}'", quote(name),
+                         nearestWord(name.substr(name.starts_with("--") ? 2 : 1), known));
     }
 }
 
 void checkTogether(const Arguments& arguments) {
     using enum Command;
     const Command command = arguments.command;
-    if (command != View && command != Doctor && command != Settings && arguments.files.empty()) throw UsageError("a FILE is needed");
+    if (command != View && command != Doctor && command != Settings && arguments.files.empty())
+        throw UsageError("a FILE is needed");
     if (command == Render || command == Compare) {
         if (arguments.output.empty()) throw UsageError("an output is needed, as in -o picture.png");
-        if (isLinearFormat(arguments.output) && command == Compare) throw UsageError("a sheet's name must end in .png or .jpg");
+        if (isLinearFormat(arguments.output) && command == Compare)
+            throw UsageError("a sheet's name must end in .png or .jpg");
     }
     if (arguments.frame && (*arguments.frame < 0 || arguments.frame >= arguments.turntable)) {
         throw UsageError("--frame counts from 0, and must be less than --turntable");
@@ -144,13 +165,15 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
     const CommandName& command = commands.at(static_cast<std::size_t>(arguments.command));
     CLI::App app(std::string(command.summary), std::string(trimmed(fmt::format("diptych {}", command.name))));
     app.allow_extras();
-    if (arguments.command == Command::View) app.footer(overview())->set_version_flag("--version", "diptych " DIPTYCH_VERSION);
+    if (arguments.command == Command::View)
+        app.footer(overview())->set_version_flag("--version", "diptych " DIPTYCH_VERSION);
     std::vector<std::string> files;
     addOptions(app, arguments, files);
     try {
         // CLI11 would take the next word for the value of "--fov=".
         for (const std::string& word : words) {
-            if (word.starts_with("--") && word.find('=') == word.size() - 1) throw Error("{} has no value", quote(word));
+            if (word.starts_with("--") && word.find('=') == word.size() - 1)
+                throw Error("{} has no value", quote(word));
         }
         // It takes the words last first.
         std::ranges::reverse(words);

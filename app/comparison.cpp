@@ -31,7 +31,8 @@ std::string captionOf(const Settings& settings) {
     constexpr std::array renderers{"Raster", "Whitted", "Path traced"};
     constexpr std::array shadings{"PBR", "flat", "Gouraud", "Phong", "Blinn"};
     std::string caption = renderers.at(static_cast<std::size_t>(settings.renderer));
-    if (settings.renderer != RendererKind::Path) caption.append(", ").append(shadings.at(static_cast<std::size_t>(settings.shading)));
+    if (settings.renderer != RendererKind::Path)
+        caption.append(", ").append(shadings.at(static_cast<std::size_t>(settings.shading)));
     if (settings.pass != Pass::Color) caption.append(", ").append(formatSetting(findSetting("pass"), settings));
     if (settings.draw != Draw::Solid) caption.append(", ").append(formatSetting(findSetting("draw"), settings));
     if (!settings.shadows) caption += ", no shadows";

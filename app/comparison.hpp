@@ -10,7 +10,8 @@ namespace diptych {
 
 /// From two pictures that agree, each step adds one thing that a tracer does differently.
 enum class ComparisonStep { Matched, Shadows, Reflection, Refraction, Indirect };
-constexpr std::array<std::string_view, 5> comparisonStepNames{"matched", "shadows", "reflection", "refraction", "indirect"};
+constexpr std::array<std::string_view, 5> comparisonStepNames{"matched", "shadows", "reflection", "refraction",
+                                                              "indirect"};
 
 void applyStep(ComparisonStep step, Settings& raster, Settings& traced);
 

@@ -26,7 +26,8 @@ void measure(const Instance& instance, SceneFacts& facts) {
             facts.area += length(areaMatrix * mesh.areaNormal(i)) / 2;
             for (int corner = 0; corner < 3; ++corner) include(mesh.triangles[i][corner]);
         }
-        for (uint i = 2 * section.lines.first; i < 2 * section.lines.end(); ++i) include(mesh.lines[i / 2][static_cast<int>(i % 2)]);
+        for (uint i = 2 * section.lines.first; i < 2 * section.lines.end(); ++i)
+            include(mesh.lines[i / 2][static_cast<int>(i % 2)]);
         for (uint i = section.points.first; i < section.points.end(); ++i) include(mesh.points[i]);
     });
 }
@@ -38,11 +39,13 @@ void listFiles(const Scene& scene, SceneFacts& facts) {
     }
     // Then those that a scene file or an edit added.
     std::set<fs::path> listed;
-    for (const Reference& texture : facts.textures) listed.insert(texture.found.empty() ? "" : fs::weakly_canonical(texture.found));
+    for (const Reference& texture : facts.textures)
+        listed.insert(texture.found.empty() ? "" : fs::weakly_canonical(texture.found));
     for (const std::size_t index : facts.materials) {
         for (const Map& map : scene.materials[index].maps) {
             const fs::path source = map.texture ? map.texture->source : "";
-            if (source.is_absolute() && listed.insert(source).second) facts.textures.push_back({source.filename().string(), source});
+            if (source.is_absolute() && listed.insert(source).second)
+                facts.textures.push_back({source.filename().string(), source});
         }
     }
 }
@@ -75,7 +78,10 @@ SceneFacts gatherFacts(const Scene& scene) {
     for (const auto& [key, triangles] : partTriangles) {
         const Object& object = scene.objects[key.first];
         const std::string& part = meshes[key.first]->parts[key.second];
-        facts.parts.push_back({!object.model ? object.name : scene.objects.size() == 1 ? part : object.name + "/" + part, triangles});
+        facts.parts.push_back({!object.model               ? object.name
+                               : scene.objects.size() == 1 ? part
+                                                           : object.name + "/" + part,
+                               triangles});
     }
     facts.materials.assign(materials.begin(), materials.end());
     listFiles(scene, facts);
@@ -83,7 +89,9 @@ SceneFacts gatherFacts(const Scene& scene) {
 }
 
 std::vector<std::pair<std::string_view, std::string>> SceneFacts::summary() const {
-    const auto triple = [](const dvec3& v, std::string_view between) { return fmt::format("{:.7g}{}{:.7g}{}{:.7g}", v.x, between, v.y, between, v.z); };
+    const auto triple = [](const dvec3& v, std::string_view between) {
+        return fmt::format("{:.7g}{}{:.7g}{}{:.7g}", v.x, between, v.y, between, v.z);
+    };
     std::vector<std::pair<std::string_view, std::string>> rows{{"Triangles", grouped(triangles)}};
     if (lines > 0) rows.emplace_back("Lines", grouped(lines));
     if (points > 0) rows.emplace_back("Points", grouped(points));

@@ -12,7 +12,8 @@ std::map<std::string, std::string> readShaderFolder(const fs::path& folder) {
     static const std::set<std::string> extensions{".glsl", ".vert", ".frag", ".comp", ".h"};
     std::map<std::string, std::string> files;
     std::error_code problem;
-    for (fs::recursive_directory_iterator entry(folder, problem); !problem && entry != end(entry); entry.increment(problem)) {
+    for (fs::recursive_directory_iterator entry(folder, problem); !problem && entry != end(entry);
+         entry.increment(problem)) {
         // Editors leave lock files that are links to nothing.
         if (!extensions.contains(extensionOf(*entry)) || entry->path().filename().string().starts_with('.')) continue;
         files[entry->path().lexically_relative(folder).generic_string()] = readText(*entry, limits::mebibyte);

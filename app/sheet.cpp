@@ -21,12 +21,14 @@ public:
     void write(Image8& image, const std::string& text, ivec2 start, int height, int room, Rgba8 color) const {
         int units = 1;
         for (const char letter : text) units += advance(letter);
-        const float scale = std::min(stbtt_ScaleForPixelHeight(&font_, static_cast<float>(height)), static_cast<float>(room) / static_cast<float>(units));
+        const float scale = std::min(stbtt_ScaleForPixelHeight(&font_, static_cast<float>(height)),
+                                     static_cast<float>(room) / static_cast<float>(units));
         auto x = static_cast<float>(start.x);
         for (const char letter : text) {
             ivec2 size(0);
             ivec2 offset(0);
-            unsigned char* const glyph = stbtt_GetCodepointBitmapSubpixel(&font_, scale, scale, glm::fract(x), 0, letter, &size.x, &size.y, &offset.x, &offset.y);
+            unsigned char* const glyph = stbtt_GetCodepointBitmapSubpixel(
+                &font_, scale, scale, glm::fract(x), 0, letter, &size.x, &size.y, &offset.x, &offset.y);
             for (int i = 0; i < size.x * size.y; ++i) {
                 const ivec2 at(static_cast<int>(x) + offset.x + i % size.x, start.y - offset.y - i / size.x);
                 if (at == clamp(at, ivec2(0), image.size() - 1)) blend(image.at(at.x, at.y), color, glyph[i]);
@@ -56,7 +58,8 @@ Image8 makeSheet(std::span<const SheetPanel> panels) {
     const Pen pen;
     for (int left = gap; const SheetPanel& panel : panels) {
         for (int y = 0; y < size.y; ++y) {
-            for (int x = 0; x < size.x; ++x) blend(sheet.at(left + x, gap + y), panel.picture.at(x, y), panel.picture.at(x, y).a);
+            for (int x = 0; x < size.x; ++x)
+                blend(sheet.at(left + x, gap + y), panel.picture.at(x, y), panel.picture.at(x, y).a);
         }
         pen.write(sheet, panel.title, {left, size.y + 2 * gap + line}, line, size.x, {235, 236, 240, 255});
         pen.write(sheet, panel.subtitle, {left, size.y + 2 * gap}, line * 4 / 5, size.x, {160, 164, 172, 255});

@@ -35,8 +35,10 @@ void show(GLFWwindow* window, const char* file, long frames) {
         if (!view.status().hasPicture) continue;
 
         // The picture is an ordinary texture, to copy as here or to draw with.
-        load<PFNGLNAMEDFRAMEBUFFERTEXTUREPROC>("glNamedFramebufferTexture")(framebuffer, GL_COLOR_ATTACHMENT0, view.texture(), 0);
-        load<PFNGLBLITNAMEDFRAMEBUFFERPROC>("glBlitNamedFramebuffer")(framebuffer, 0, 0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        load<PFNGLNAMEDFRAMEBUFFERTEXTUREPROC>("glNamedFramebufferTexture")(framebuffer, GL_COLOR_ATTACHMENT0,
+                                                                            view.texture(), 0);
+        load<PFNGLBLITNAMEDFRAMEBUFFERPROC>("glBlitNamedFramebuffer")(framebuffer, 0, 0, 0, size.x, size.y, 0, 0,
+                                                                      size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         load<PFNGLREADPIXELSPROC>("glReadPixels")(size.x / 2, size.y / 2, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &middle);
         glfwSwapBuffers(window);
     }

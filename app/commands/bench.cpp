@@ -21,7 +21,8 @@ double median(std::vector<double> values) {
 
 class Bench {
 public:
-    Bench(Renderer& renderer, Settings settings) : renderer_(renderer), view_(renderer), settings_(std::move(settings)) {
+    Bench(Renderer& renderer, Settings settings)
+        : renderer_(renderer), view_(renderer), settings_(std::move(settings)) {
         if (isTraced()) settings_.samples = 1;
     }
 

@@ -49,25 +49,32 @@ ExitStatus runCompare(const Arguments& arguments) {
             const Settings& settings = panes.at(side);
             job.stage(settings);
             const Stopwatch stopwatch;
-            Image8 picture = job.renderer().render(job.document().scene, settings, progress.watcher(static_cast<int>(side), 2));
+            Image8 picture =
+                job.renderer().render(job.document().scene, settings, progress.watcher(static_cast<int>(side), 2));
             Json json = differences(settings, panes.at(1 - side));
             std::string subtitle = fmt::format("{:.0f} ms", stopwatch.milliseconds());
             for (const auto& [name, value] : json.items()) {
-                if (name != "renderer" && name != "shading") subtitle += fmt::format("   {}={}", name, value.get<std::string>());
+                if (name != "renderer" && name != "shading")
+                    subtitle += fmt::format("   {}={}", name, value.get<std::string>());
             }
             json["render_ms"] = stopwatch.milliseconds();
             described[side == 0 ? "left" : "right"] = json;
             panels.push_back({std::move(picture), captionOf(settings), subtitle});
-            isProvisional = isProvisional || ProgressLine::isInterrupted() || (settings.renderer == RendererKind::Path && settings.denoise);
+            isProvisional = isProvisional || ProgressLine::isInterrupted() ||
+                            (settings.renderer == RendererKind::Path && settings.denoise);
         }
     }
 
     const Difference difference = measureDifference(panels[0].picture, panels[1].picture);
-    panels.push_back({paintErrors(difference.flipMap), isProvisional ? "FLIP error (provisional)" : "FLIP error",
-                      fmt::format("FLIP {:.4f}   RMSE {:.4f}   PSNR {:.1f} dB", difference.flip, difference.rmse, difference.psnr)});
+    panels.push_back(
+        {paintErrors(difference.flipMap), isProvisional ? "FLIP error (provisional)" : "FLIP error",
+         fmt::format("FLIP {:.4f}   RMSE {:.4f}   PSNR {:.1f} dB", difference.flip, difference.rmse, difference.psnr)});
     writeImage(arguments.output, makeSheet(panels));
     // JSON has no infinity, so equal pictures have a PSNR of null.
-    Json json{{"rmse", difference.rmse}, {"psnr", difference.psnr}, {"flip", difference.flip}, {"provisional", isProvisional}};
+    Json json{{"rmse", difference.rmse},
+              {"psnr", difference.psnr},
+              {"flip", difference.flip},
+              {"provisional", isProvisional}};
     json.update(described);
     fmt::print("{}", formatJson(json));
 

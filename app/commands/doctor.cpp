@@ -10,7 +10,8 @@ ExitStatus runDoctor(const Arguments& arguments) {
     const HeadlessContext context(arguments.gpu);
     const DriverInfo driver = driverInfo();
     fmt::print("\nIn use\n  {}\n  {}, OpenGL {}\n", driver.renderer, driver.vendor, driver.version);
-    if (driver.isSoftware) fmt::print("  This is a software driver: it draws on the CPU, far more slowly than a GPU does.\n");
+    if (driver.isSoftware)
+        fmt::print("  This is a software driver: it draws on the CPU, far more slowly than a GPU does.\n");
     fmt::print("\nLimits\n");
     for (const auto& [name, value] : driver.limits) fmt::print("  {:<24} {}\n", name, value);
 

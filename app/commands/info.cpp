@@ -14,7 +14,8 @@ constexpr std::size_t mostListed = 30;
 Json referencesJson(std::span<const Reference> references) {
     Json list = Json::array();
     for (const Reference& reference : references) {
-        list.push_back({{"name", reference.written}, {"path", reference.found.empty() ? Json() : Json(reference.found.string())}});
+        list.push_back(
+            {{"name", reference.written}, {"path", reference.found.empty() ? Json() : Json(reference.found.string())}});
     }
     return list;
 }
@@ -33,8 +34,10 @@ Json toJson(const Document& document, const SceneFacts& facts) {
               {"objects", document.scene.objects.size()},
               {"lights", document.scene.lights.size()}};
     for (const char* list : {"parts", "materials", "warnings"}) json[list] = Json::array();
-    for (const SceneFacts::Part& part : facts.parts) json["parts"].push_back({{"name", part.name}, {"triangles", part.triangles}});
-    for (const std::size_t index : facts.materials) json["materials"].push_back(describeMaterial(document.scene.materials[index]));
+    for (const SceneFacts::Part& part : facts.parts)
+        json["parts"].push_back({{"name", part.name}, {"triangles", part.triangles}});
+    for (const std::size_t index : facts.materials)
+        json["materials"].push_back(describeMaterial(document.scene.materials[index]));
     json["libraries"] = referencesJson(facts.libraries);
     json["textures"] = referencesJson(facts.textures);
     for (const Note& note : documentNotes(document)) json["warnings"].push_back(note.text());
@@ -51,10 +54,14 @@ void printList(std::string_view title, const Items& items, std::size_t most, con
 
 void printText(const Document& document, const SceneFacts& facts) {
     for (const auto& [name, value] : facts.summary()) fmt::print("{:<11} {}\n", name, value);
-    printList("Parts", facts.parts, mostListed, [](const SceneFacts::Part& part) { return fmt::format("{}: {} triangles", quote(part.name), grouped(part.triangles)); });
-    printList("Materials", facts.materials, mostListed, [&](std::size_t index) { return quote(document.scene.materials[index].name); });
+    printList("Parts", facts.parts, mostListed, [](const SceneFacts::Part& part) {
+        return fmt::format("{}: {} triangles", quote(part.name), grouped(part.triangles));
+    });
+    printList("Materials", facts.materials, mostListed,
+              [&](std::size_t index) { return quote(document.scene.materials[index].name); });
     const auto describe = [](const Reference& reference) {
-        return fmt::format("{}: {}", quote(reference.written), reference.found.empty() ? "missing" : reference.found.string());
+        return fmt::format("{}: {}", quote(reference.written),
+                           reference.found.empty() ? "missing" : reference.found.string());
     };
     printList("Material libraries", facts.libraries, mostListed, describe);
     printList("Textures", facts.textures, facts.textures.size(), describe);

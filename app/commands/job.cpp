@@ -68,7 +68,8 @@ RenderWatcher ProgressLine::watcher(int index, int count) {
         const double seconds = stopwatch_.milliseconds() / 1000;
         if (platform::stderrIsTerminal() && seconds > 0.5 && done > 0 && done < 1) {
             const auto left = std::llround(seconds * (1 - done) / done);
-            fmt::print(stderr, "\r\033[K{:3.0f}%, {}:{:02} left; Ctrl-C writes what there is", 100 * done, left / 60, left % 60);
+            fmt::print(stderr, "\r\033[K{:3.0f}%, {}:{:02} left; Ctrl-C writes what there is", 100 * done, left / 60,
+                       left % 60);
             isShown_ = true;
         }
         return !interrupted;

@@ -30,14 +30,17 @@ ExitStatus runRender(const Arguments& arguments) {
     settings.transparent = settings.transparent && holdsAlpha(arguments.output);
     const int first = arguments.frame.value_or(0);
     const int count = arguments.frame ? 1 : arguments.turntable.value_or(1);
-    const auto outputOf = [&](int frame) { return arguments.turntable ? numbered(arguments.output, frame) : arguments.output; };
+    const auto outputOf = [&](int frame) {
+        return arguments.turntable ? numbered(arguments.output, frame) : arguments.output;
+    };
     job.checkOutput(outputOf(first), settings);
     job.stage(settings);
 
     ProgressLine progress;
     for (int frame = first; frame < first + count && !ProgressLine::isInterrupted(); ++frame) {
         Settings own = settings;
-        if (arguments.turntable) orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
+        if (arguments.turntable)
+            orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
         if (frame != first) job.checkOutput(outputOf(frame), settings);
         const RenderWatcher watcher = progress.watcher(frame - first, count);
         const Scene& scene = job.document().scene;
@@ -46,7 +49,9 @@ ExitStatus runRender(const Arguments& arguments) {
         } else {
             writeImage(outputOf(frame), job.renderer().render(scene, own, watcher), settings.transparent);
         }
-        if (ProgressLine::isInterrupted()) fmt::print(stderr, "\n{}: interrupted, so it has fewer samples than were asked for\n", outputOf(frame).string());
+        if (ProgressLine::isInterrupted())
+            fmt::print(stderr, "\n{}: interrupted, so it has fewer samples than were asked for\n",
+                       outputOf(frame).string());
     }
     return Done;
 }

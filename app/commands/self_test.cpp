@@ -33,8 +33,12 @@ Verdict rasterAgainstTraced(Renderer& renderer) {
 Verdict furnace(Renderer& renderer) {
     Scene scene;
     scene.add(Shape::Sphere, {.diffuse = vec3(1), .roughness = 0.7F, .metallic = 1});
-    const Settings settings{.renderer = RendererKind::Path, .denoise = false, .projection = Projection::Orthographic,
-                            .orthoHeight = 1.3, .environment = "1", .resolution = {48, 48}};
+    const Settings settings{.renderer = RendererKind::Path,
+                            .denoise = false,
+                            .projection = Projection::Orthographic,
+                            .orthoHeight = 1.3,
+                            .environment = "1",
+                            .resolution = {48, 48}};
     const Image image = renderer.renderLinear(scene, settings);
     double mean = 0;
     for (const vec4& pixel : image.pixels()) mean += pixel.g / static_cast<double>(image.pixels().size());
@@ -43,11 +47,16 @@ Verdict furnace(Renderer& renderer) {
 
 /// From the middle of a closed mesh, whose edges lie along the rows and columns of pixels.
 Verdict watertightness(Renderer& renderer) {
-    auto model = std::make_shared<Model>(Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 24)), .materials = {Material()}});
+    auto model = std::make_shared<Model>(
+        Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 24)), .materials = {Material()}});
     Scene scene;
     scene.add(model);
-    Settings settings{.renderer = RendererKind::Whitted, .pass = Pass::Depth, .antialias = Antialias::None,
-                      .cameraPosition = dvec3(0), .fov = 120, .resolution = {301, 301}};
+    Settings settings{.renderer = RendererKind::Whitted,
+                      .pass = Pass::Depth,
+                      .antialias = Antialias::None,
+                      .cameraPosition = dvec3(0),
+                      .fov = 120,
+                      .resolution = {301, 301}};
     double leaks = 0;
     for (int direction = 0; direction < 6; ++direction) {
         settings.cameraTarget = dmat3(direction < 3 ? 1 : -1)[direction % 3];
@@ -65,16 +74,27 @@ Verdict manyTextures(Renderer& renderer) {
     for (int index = 0; index < grid.x * grid.y; ++index) {
         const ivec2 cell(index % grid.x, index / grid.x);
         Material material{.diffuse = vec3(1)};
-        material.map(MapSlot::Diffuse).texture = makeTexture("", Image8({4 << index % 6, 3 + index % 5 * 9}, colorAt(cell.x, cell.y)));
+        material.map(MapSlot::Diffuse).texture =
+            makeTexture("", Image8({4 << index % 6, 3 + index % 5 * 9}, colorAt(cell.x, cell.y)));
         scene.add(Shape::Plane, material).placement.transform = {.position = dvec3(cell, 0), .rotation = {90, 0, 0}};
     }
-    Settings settings{.pass = Pass::Albedo, .antialias = Antialias::None, .projection = Projection::Orthographic,
-                      .azimuth = 0, .elevation = 0, .orthoHeight = grid.y, .resolution = grid};
+    Settings settings{.pass = Pass::Albedo,
+                      .antialias = Antialias::None,
+                      .projection = Projection::Orthographic,
+                      .azimuth = 0,
+                      .elevation = 0,
+                      .orthoHeight = grid.y,
+                      .resolution = grid};
     double right = 0;
     for (const RendererKind kind : {RendererKind::Raster, RendererKind::Whitted}) {
         settings.renderer = kind;
         const Image image = renderer.renderLinear(scene, settings);
-        right += shareOf(image, [&](int x, int y) { return distance(srgbFromLinear(image.at(x, y)), vec3(unitFromBytes(colorAt(x, y)))) < 0.02F; }) / 2;
+        right +=
+            shareOf(image,
+                    [&](int x, int y) {
+                        return distance(srgbFromLinear(image.at(x, y)), vec3(unitFromBytes(colorAt(x, y)))) < 0.02F;
+                    }) /
+            2;
     }
     return {right == 1, fmt::format("{:.1f}% of {} are right", 100 * right, grid.x * grid.y)};
 }
@@ -92,7 +112,8 @@ Verdict raysASecond(Renderer& renderer) {
     const double milliseconds = view.status().frameMilliseconds;
     const TraceWork work = view.countWork();
     return {work.rays > 0 && work.unfinished == 0,
-            fmt::format("{:.1f} million on the path-traced teapot; {} cut short", static_cast<double>(work.rays) / milliseconds / 1000, work.unfinished)};
+            fmt::format("{:.1f} million on the path-traced teapot; {} cut short",
+                        static_cast<double>(work.rays) / milliseconds / 1000, work.unfinished)};
 }
 
 }  // namespace

@@ -6,8 +6,10 @@ namespace diptych {
 ExitStatus runSettings() {
     fmt::print(
         "# Settings\n\n"
-        "A setting has one name: it is the flag (`--fov=40`, `--camera-position=-1,2,3`, `--shadows=false`), the key under a\n"
-        "scene file's `settings`, and the control in the viewer. Flags beat the file, and the file beats the defaults. A bare\n"
+        "A setting has one name: it is the flag (`--fov=40`, `--camera-position=-1,2,3`, `--shadows=false`), the key "
+        "under a\n"
+        "scene file's `settings`, and the control in the viewer. Flags beat the file, and the file beats the defaults. "
+        "A bare\n"
         "model gets a lighting rig, whose values stand in brackets. `diptych settings` prints this page.\n");
     constexpr std::array scopes{"Each pane has its own.", "All panes share the camera.", "All panes share these."};
     const Settings defaults;
@@ -18,8 +20,10 @@ ExitStatus runSettings() {
             fmt::print("\n## {}\n\n{}\n\n| Setting | Values | Default | Meaning |\n|---|---|---|---|\n", group->title,
                        scopes.at(static_cast<std::size_t>(group->scope)));
         }
-        const std::string ofRig = sameSetting(setting, defaults, rig) ? "" : fmt::format(" ({})", formatSetting(setting, rig));
-        fmt::print("| `{}` | {} | {}{} | {} |\n", setting.name, describeValues(setting), formatSetting(setting, defaults), ofRig, setting.help);
+        const std::string ofRig =
+            sameSetting(setting, defaults, rig) ? "" : fmt::format(" ({})", formatSetting(setting, rig));
+        fmt::print("| `{}` | {} | {}{} | {} |\n", setting.name, describeValues(setting),
+                   formatSetting(setting, defaults), ofRig, setting.help);
     }
     return Done;
 }

@@ -19,28 +19,30 @@ void lookFrom(App& app) {
     app.changeSettings([](Settings& settings) { frameScene(settings, Azimuth, Elevation); });
 }
 
-template <bool Settings::*Member>
+template <bool Settings::* Member>
 void toggle(App& app) {
     app.changeSettings([](Settings& settings) { settings.*Member = !(settings.*Member); });
 }
 
-template <bool Settings::*Member>
+template <bool Settings::* Member>
 bool isSet(const App& app) {
     return app.settings().*Member;
 }
 
-template <bool App::*Member>
+template <bool App::* Member>
 void toggleShown(App& app) {
     app.*Member = !(app.*Member);
 }
 
-template <bool App::*Member>
+template <bool App::* Member>
 bool isShown(const App& app) {
     return app.*Member;
 }
 
 void nextOfThree(App& app) {
-    setLayout(app, app.layout == Layout::Raster ? Layout::Traced : app.layout == Layout::Traced ? Layout::SideBySide : Layout::Raster);
+    setLayout(app, app.layout == Layout::Raster   ? Layout::Traced
+                   : app.layout == Layout::Traced ? Layout::SideBySide
+                                                  : Layout::Raster);
 }
 
 void frame(App& app) {
@@ -52,7 +54,9 @@ bool isParallel(const App& app) {
 }
 
 void switchProjection(App& app) {
-    app.changeSettings([&](Settings& settings) { settings.projection = isParallel(app) ? Projection::Perspective : Projection::Orthographic; });
+    app.changeSettings([&](Settings& settings) {
+        settings.projection = isParallel(app) ? Projection::Perspective : Projection::Orthographic;
+    });
 }
 
 void switchUp(App& app) {
@@ -100,7 +104,9 @@ void dismiss(App& app) {
 }
 
 void fly(App& app, const std::set<int>& held) {
-    const auto axis = [&](int plus, int minus) { return static_cast<double>(held.count(plus)) - static_cast<double>(held.count(minus)); };
+    const auto axis = [&](int plus, int minus) {
+        return static_cast<double>(held.count(plus)) - static_cast<double>(held.count(minus));
+    };
     const dvec3 way(axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q), axis(GLFW_KEY_S, GLFW_KEY_W));
     if (way == dvec3(0) || ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyAlt) return;
     // The first frame after a rest has a long time behind it.
@@ -176,7 +182,8 @@ void handleKeys(App& app, const Input& input) {
             if (action.key == press.key && action.modifiers == modifiers) app.attempt([&] { action.run(app); });
         }
         const int layout = press.key - GLFW_KEY_F1;
-        if (modifiers == 0 && layout >= 0 && layout < std::ssize(layoutNames)) setLayout(app, static_cast<Layout>(layout));
+        if (modifiers == 0 && layout >= 0 && layout < std::ssize(layoutNames))
+            setLayout(app, static_cast<Layout>(layout));
     }
     app.attempt([&] { fly(app, input.heldKeys); });
 }

@@ -74,7 +74,7 @@ struct App {
     std::string shaderError;
 
     Rect canvas;
-    bool isDragging = false;  ///< The camera or a control has moved in this frame.
+    bool isDragging = false;                   ///< The camera or a control has moved in this frame.
     std::function<void()> afterSaveOrDiscard;  ///< Set while the user is asked about unsaved edits.
     std::function<void()> afterFrame;          ///< Runs once the frame is drawn, before it is shown.
     bool isQuitting = false;

@@ -40,9 +40,11 @@ void drawChecks(const Rect& rect) {
 std::string progressOf(const ViewStatus& status, const Settings& settings) {
     if (status.isBuildingTrees) return "building the BVH...";
     const std::string time = fmt::format("{:.{}f} ms", status.frameMilliseconds, status.frameMilliseconds < 10 ? 1 : 0);
-    if (settings.renderer == RendererKind::Raster || status.targetSamples == 1) return time + (status.isFullQuality ? "" : " while moving");
+    if (settings.renderer == RendererKind::Raster || status.targetSamples == 1)
+        return time + (status.isFullQuality ? "" : " while moving");
     if (status.samples == 0) return "preview";
-    const std::string target = status.isFinished || status.targetSamples > 100'000 ? "" : fmt::format(" of {}", status.targetSamples);
+    const std::string target =
+        status.isFinished || status.targetSamples > 100'000 ? "" : fmt::format(" of {}", status.targetSamples);
     return fmt::format("{}{} samples, {} each", status.samples, target, time);
 }
 
@@ -53,8 +55,10 @@ void drawCaption(const App& app, const Place& place, const View* view) {
     const float side = isOnRight ? 1 : 0;
     const bool isLit = app.panes.places().size() > 1 && place.pane == app.activePane;
     drawLabel(captionOf(settings), {x, place.picture.low.y + em(0.5F)}, {side, 0}, colors::text, isLit);
-    if (view != nullptr) drawLabel(progressOf(view->status(), settings), {x, place.picture.high.y - em(0.5F)}, {side, 1});
-    if (view == nullptr && !app.documents.isLoading()) drawLabel("Preparing...", (place.shown.low + place.shown.high) / 2.0F, vec2(0.5F), colors::faint);
+    if (view != nullptr)
+        drawLabel(progressOf(view->status(), settings), {x, place.picture.high.y - em(0.5F)}, {side, 1});
+    if (view == nullptr && !app.documents.isLoading())
+        drawLabel("Preparing...", (place.shown.low + place.shown.high) / 2.0F, vec2(0.5F), colors::faint);
 }
 
 void drawDot(vec2 position, float radius, ImU32 color) {
@@ -70,7 +74,8 @@ void drawLights(App& app, const Projector& projector) {
         const bool isKey = handle.light == lights.size();
         const dvec3 direction = isKey ? stage.bounds.center() - handle.position : lights[handle.light].direction;
         if (isKey || lights[handle.light].type != LightType::Point) {
-            projector.line(handle.position, handle.position + 0.25 * stage.radius() * normalize(direction), color, 1.5F);
+            projector.line(handle.position, handle.position + 0.25 * stage.radius() * normalize(direction), color,
+                           1.5F);
         }
         if (const auto at = projector.point(handle.position)) drawDot(*at, em(0.42F), color);
     }
@@ -82,7 +87,8 @@ void drawRuler(const App& app, const Projector& projector) {
         if (const auto at = projector.point(end)) drawDot(*at, em(0.2F), colors::marker);
     }
     const auto middle = app.ruler.size() == 2 ? projector.point((app.ruler[0] + app.ruler[1]) / 2.0) : std::nullopt;
-    if (middle) drawLabel(fmt::format("{:.5g}", distance(app.ruler[0], app.ruler[1])), *middle, {0.5F, 1.2F}, colors::marker);
+    if (middle)
+        drawLabel(fmt::format("{:.5g}", distance(app.ruler[0], app.ruler[1])), *middle, {0.5F, 1.2F}, colors::marker);
 }
 
 void drawInspection(const App& app, const Place& place, const Camera& camera) {
@@ -92,7 +98,8 @@ void drawInspection(const App& app, const Place& place, const Camera& camera) {
     for (const Inspection::Pane& pane : inspection.panes) {
         for (const TracedRay& ray : pane.rays) projector.line(ray.start, ray.end, rayColor(ray.kind), 1.5F);
         for (const TracedRay& ray : pane.rays) {
-            if (const auto at = ray.hit ? projector.point(ray.end) : std::nullopt) drawDot(*at, em(0.13F), rayColor(ray.kind));
+            if (const auto at = ray.hit ? projector.point(ray.end) : std::nullopt)
+                drawDot(*at, em(0.13F), rayColor(ray.kind));
         }
     }
     if (camera != inspection.camera) return;
@@ -110,11 +117,14 @@ void drawSelection(App& app, const Projector& projector) {
         if (instance.object != app.selection->object) continue;
         if (!app.selection->part) bounds.add(instance.bounds);
         instance.forEachSection([&](const Section& section) {
-            if (section.part == app.selection->part) bounds.add(sectionBounds(*instance.mesh, section).transformed(instance.worldFromMesh));
+            if (section.part == app.selection->part)
+                bounds.add(sectionBounds(*instance.mesh, section).transformed(instance.worldFromMesh));
         });
     }
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
-        for (const int axisBit : {1, 2, 4}) projector.line(bounds.corner(corner), mix(bounds.corner(corner), bounds.corner(corner ^ axisBit), 0.2), colors::marker, 1.5F);
+        for (const int axisBit : {1, 2, 4})
+            projector.line(bounds.corner(corner), mix(bounds.corner(corner), bounds.corner(corner ^ axisBit), 0.2),
+                           colors::marker, 1.5F);
     }
 }
 
@@ -131,7 +141,8 @@ void drawMagnifiers(const App& app) {
         if (view == nullptr) continue;
         const float across = !overlap ? -side / 2 : place.pane == rasterPane ? -side - 2 : 2;
         const vec2 spot = pointer - under->picture.low + place.picture.low;
-        const vec2 low = floor(spot + vec2(across, spot.y - place.picture.low.y > side + em(1) ? -side - em(1) : em(1.5F)));
+        const vec2 low =
+            floor(spot + vec2(across, spot.y - place.picture.low.y > side + em(1) ? -side - em(1) : em(1.5F)));
         drawMagnified(*view, app.panes.pixelSize(place), app.panes.pixelAt(*under, pointer), {low, low + side});
     }
 }
@@ -139,8 +150,9 @@ void drawMagnifiers(const App& app) {
 void drawErrorMap(const App& app) {
     const std::optional<Panes::Figures>& figures = app.panes.figures();
     if (figures) drawPicture(figures->errorMap.id(), app.canvas);
-    drawLabel(fmt::format("FLIP error between {} and {}; brighter differs more{}", captionOf(app.workspace.pane(rasterPane)),
-                          captionOf(app.workspace.pane(tracedPane)), app.panes.figuresAreProvisional() ? " (provisional)" : ""),
+    drawLabel(fmt::format("FLIP error between {} and {}; brighter differs more{}",
+                          captionOf(app.workspace.pane(rasterPane)), captionOf(app.workspace.pane(tracedPane)),
+                          app.panes.figuresAreProvisional() ? " (provisional)" : ""),
               app.canvas.low + em(0.5F), vec2(0));
 }
 
@@ -171,8 +183,9 @@ void Projector::line(const dvec3& from, const dvec3& to, ImU32 color, float widt
 }
 
 ImU32 rayColor(RayKind kind) {
-    constexpr std::array<ImU32, rayKindNames.size()> byKind{IM_COL32(255, 255, 255, 255), IM_COL32(255, 214, 92, 255), IM_COL32(110, 200, 255, 255),
-                                                            IM_COL32(240, 130, 255, 255), IM_COL32(130, 230, 130, 255), IM_COL32(190, 190, 190, 255)};
+    constexpr std::array<ImU32, rayKindNames.size()> byKind{IM_COL32(255, 255, 255, 255), IM_COL32(255, 214, 92, 255),
+                                                            IM_COL32(110, 200, 255, 255), IM_COL32(240, 130, 255, 255),
+                                                            IM_COL32(130, 230, 130, 255), IM_COL32(190, 190, 190, 255)};
     return byKind.at(static_cast<std::size_t>(kind));
 }
 
@@ -180,7 +193,8 @@ void drawMagnified(const View& view, ivec2 pictureSize, ivec2 pixel, const Rect&
     const vec2 low = (vec2(pixel) + 0.5F - magnifiedPixels / 2.0F) / vec2(pictureSize);
     const vec2 high = low + float{magnifiedPixels} / vec2(pictureSize);
     drawing().AddRectFilled(toImGui(square.low - 1.0F), toImGui(square.high + 1.0F), colors::canvas);
-    drawing().AddImage(textureId(view.texture()), toImGui(square.low), toImGui(square.high), {low.x, high.y}, {high.x, low.y});
+    drawing().AddImage(textureId(view.texture()), toImGui(square.low), toImGui(square.high), {low.x, high.y},
+                       {high.x, low.y});
     const vec2 middle = (square.low + square.high) / 2.0F;
     const vec2 half = square.size() / (2.0F * magnifiedPixels) + 1.0F;
     drawing().AddRect(toImGui(middle - half), toImGui(middle + half), colors::marker);

@@ -32,7 +32,8 @@ void dragLight(App& app, const Camera& camera, const Place& place, vec2 motion) 
     const std::vector<LightHandle> handles = lightHandles(app);
     const auto handle = std::ranges::find(handles, app.light, &LightHandle::light);
     if (handle == handles.end()) return;
-    const dvec3 moved = handle->position + inViewPlane(camera, place, motion, dot(handle->position - camera.eye, camera.forward()));
+    const dvec3 moved =
+        handle->position + inViewPlane(camera, place, motion, dot(handle->position - camera.eye, camera.forward()));
     const dvec3 outwards = moved - app.renderer.stage().bounds.center();
     std::vector<Light>& lights = app.workspace.scene().lights;
     if (app.light >= lights.size()) {
@@ -96,11 +97,16 @@ std::vector<LightHandle> lightHandles(App& app) {
     if (app.tab != Tab::Lights || !app.showsSidebar) return {};
     const Stage& stage = app.renderer.stage();
     // A light with no place is shown on a sphere around the scene.
-    const auto onSphere = [&](const dvec3& outwards) { return stage.bounds.center() + 0.6 * stage.radius() * normalize(outwards); };
+    const auto onSphere = [&](const dvec3& outwards) {
+        return stage.bounds.center() + 0.6 * stage.radius() * normalize(outwards);
+    };
     std::vector<LightHandle> handles;
-    for (const Light& light : app.workspace.scene().lights) handles.push_back({handles.size(), light.hasPosition() ? light.position : onSphere(-light.direction)});
+    for (const Light& light : app.workspace.scene().lights)
+        handles.push_back({handles.size(), light.hasPosition() ? light.position : onSphere(-light.direction)});
     const Settings& settings = app.settings();
-    if (settings.keyLight > 0) handles.push_back({handles.size(), onSphere(rigDirection(settings.up, settings.keyAzimuth, settings.keyElevation))});
+    if (settings.keyLight > 0)
+        handles.push_back(
+            {handles.size(), onSphere(rigDirection(settings.up, settings.keyAzimuth, settings.keyElevation))});
     return handles;
 }
 
@@ -111,7 +117,8 @@ void CanvasInput::press(App& app, const Input& input, const Place& place) {
     const bool pans = ImGui::IsMouseDown(ImGuiMouseButton_Middle) || (input.modifiers & GLFW_MOD_SHIFT) != 0;
     drag_ = pans ? Drag::Pan : ImGui::IsMouseDown(ImGuiMouseButton_Right) ? Drag::Look : Drag::Orbit;
     if (drag_ != Drag::Orbit) return;
-    if (app.layout == Layout::Wipe && std::abs(pointer().x - app.panes.places().front().shown.high.x) < em(0.7F)) drag_ = Drag::Divider;
+    if (app.layout == Layout::Wipe && std::abs(pointer().x - app.panes.places().front().shown.high.x) < em(0.7F))
+        drag_ = Drag::Divider;
     const Projector projector(app.camera(), place.picture);
     for (const LightHandle& handle : lightHandles(app)) {
         const std::optional<vec2> at = projector.point(handle.position);
@@ -140,8 +147,9 @@ void CanvasInput::drag(App& app, vec2 motion) const {
 
 void CanvasInput::handle(App& app, const Input& input) {
     ImGui::SetCursorScreenPos(toImGui(app.canvas.low));
-    ImGui::InvisibleButton("canvas", toImGui(app.canvas.size()),
-                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle | ImGuiButtonFlags_MouseButtonRight);
+    ImGui::InvisibleButton(
+        "canvas", toImGui(app.canvas.size()),
+        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonMiddle | ImGuiButtonFlags_MouseButtonRight);
     const bool isHeld = ImGui::IsItemActive();
     const Place* const place = ImGui::IsItemHovered() ? placeUnderPointer(app) : nullptr;
     if (const float steps = ImGui::GetIO().MouseWheel; place != nullptr && steps != 0) {
@@ -156,8 +164,10 @@ void CanvasInput::handle(App& app, const Input& input) {
     if (isHeld) return;
     if (std::exchange(drag_, Drag::None) != Drag::Orbit || hasDragged_ || place == nullptr) return;
     // Timed from the end of the first click's work, which can take longer than a double click does.
-    const bool isSecond = glfwGetTime() - lastClickTime_ < doubleClickSeconds && distance(pointer(), lastClickAt_) < em(0.4F);
-    if (isSecond && lastClicked_ && app.tool == Tool::Select) return recenter(app, *std::exchange(lastClicked_, std::nullopt));
+    const bool isSecond =
+        glfwGetTime() - lastClickTime_ < doubleClickSeconds && distance(pointer(), lastClickAt_) < em(0.4F);
+    if (isSecond && lastClicked_ && app.tool == Tool::Select)
+        return recenter(app, *std::exchange(lastClicked_, std::nullopt));
     lastClicked_ = click(app, *place);
     lastClickAt_ = pointer();
     lastClickTime_ = glfwGetTime();

@@ -9,7 +9,8 @@ void Documents::open(std::vector<fs::path> paths) {
     cancel();
     wanted_ = std::move(paths);
     purpose_ = Purpose::Open;
-    loader_ = std::make_unique<Background<Document>>([files = wanted_](Progress& progress) { return openDocument(files, progress); });
+    loader_ = std::make_unique<Background<Document>>(
+        [files = wanted_](Progress& progress) { return openDocument(files, progress); });
 }
 
 void Documents::cancel() {
@@ -23,7 +24,9 @@ Documents::Outcome Documents::collect(Workspace& workspace, const std::function<
     if (!loader_ || !loader_->isDone()) return Outcome::Nothing;
     const Document document = std::exchange(loader_, nullptr)->take();
     // What was edited during a reload would be lost, so that is done again.
-    const bool isStale = purpose_ == Purpose::ReloadInputs ? workspace.scene() != sceneAtReload_ : purpose_ == Purpose::ReloadSceneFile && workspace.hasUnsavedEdits();
+    const bool isStale = purpose_ == Purpose::ReloadInputs
+                             ? workspace.scene() != sceneAtReload_
+                             : purpose_ == Purpose::ReloadSceneFile && workspace.hasUnsavedEdits();
     if (isStale) {
         changed_ = {purpose_ == Purpose::ReloadInputs ? fs::path() : sceneFile()};
         return Outcome::Nothing;
@@ -57,7 +60,8 @@ void Documents::watch(const Workspace& workspace) {
     const std::vector<fs::path> changed = changed_.empty() ? watch_.poll() : std::exchange(changed_, {});
     if (changed.empty()) return;
     if (!sceneFile().empty() && std::ranges::count(changed, sceneFile()) > 0) {
-        if (workspace.hasUnsavedEdits()) throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile().string());
+        if (workspace.hasUnsavedEdits())
+            throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile().string());
         open(paths_);
         purpose_ = Purpose::ReloadSceneFile;
         return;
@@ -68,7 +72,9 @@ void Documents::watch(const Workspace& workspace) {
     wanted_ = paths_;
     purpose_ = Purpose::ReloadInputs;
     loader_ = std::make_unique<Background<Document>>(
-        [text = formatScene({sceneAtReload_, {}}, folder), folder](Progress& progress) { return parseScene(text, folder / "(your edits)", progress); });
+        [text = formatScene({sceneAtReload_, {}}, folder), folder](Progress& progress) {
+            return parseScene(text, folder / "(your edits)", progress);
+        });
 }
 
 void Documents::save(Workspace& workspace, const Document& document, const fs::path& path) {

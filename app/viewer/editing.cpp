@@ -44,7 +44,8 @@ uint partCount(const Object& object) {
 }  // namespace
 
 void isolate(Scene& scene, const Selection& selection) {
-    for (std::size_t object = 0; object < scene.objects.size(); ++object) setVisible(scene, {object}, object == selection.object);
+    for (std::size_t object = 0; object < scene.objects.size(); ++object)
+        setVisible(scene, {object}, object == selection.object);
     for (uint part = 0; selection.part && part < partCount(scene.objects[selection.object]); ++part) {
         setVisible(scene, {selection.object, part}, part == selection.part);
     }
@@ -83,7 +84,8 @@ Light newLight(LightType type, const DBox& bounds, Up up) {
 
 std::string renderCommand(std::span<const fs::path> files, const Settings& fileSettings, const Settings& settings) {
     std::string command = "diptych render";
-    for (const fs::path& file : files) command.append(" ").append(platform::shellQuoted((fs::exists(file) ? fs::absolute(file) : file).string()));
+    for (const fs::path& file : files)
+        command.append(" ").append(platform::shellQuoted((fs::exists(file) ? fs::absolute(file) : file).string()));
     command += " -o picture.png";
     for (const Setting& setting : settingTable()) {
         if (sameSetting(setting, fileSettings, settings)) continue;

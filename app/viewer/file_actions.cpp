@@ -53,9 +53,11 @@ void writeExport(App& app, const fs::path& path) {
         return choice == ExportChoice::GoOn;
     };
     if (isLinear) {
-        writeImage(path, app.renderer.renderLinear(document.scene, document.settings, watcher), document.settings.transparent);
+        writeImage(path, app.renderer.renderLinear(document.scene, document.settings, watcher),
+                   document.settings.transparent);
     } else {
-        writeImage(path, app.renderer.render(document.scene, document.settings, watcher), document.settings.transparent);
+        writeImage(path, app.renderer.render(document.scene, document.settings, watcher),
+                   document.settings.transparent);
     }
     app.notice = {"Exported " + path.string()};
 }
@@ -64,7 +66,8 @@ void writeExport(App& app, const fs::path& path) {
 Image8 readCanvas(const App& app) {
     const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
     Image8 image(ivec2(app.canvas.size() * scale));
-    const ivec2 corner(app.canvas.low.x * scale, static_cast<float>(app.window.framebufferSize().y) - app.canvas.high.y * scale);
+    const ivec2 corner(app.canvas.low.x * scale,
+                       static_cast<float>(app.window.framebufferSize().y) - app.canvas.high.y * scale);
     glReadPixels(corner.x, corner.y, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
     return image;
 }
@@ -114,7 +117,10 @@ void save(App& app, const std::function<void()>& then) {
 }
 
 void saveAs(App& app, const std::function<void()>& then) {
-    app.fileDialog.open({"Save the scene", suggestedName(app, ".json"), {".json"}, true, [&app, then](const fs::path& path) { saveTo(app, path, then); }});
+    app.fileDialog.open(
+        {"Save the scene", suggestedName(app, ".json"), {".json"}, true, [&app, then](const fs::path& path) {
+             saveTo(app, path, then);
+         }});
 }
 
 void quit(App& app) {
@@ -126,7 +132,8 @@ void copyCommandLine(App& app) {
         app.notice = {"Save the scene first: a command line cannot hold edits to parts, materials or lights.", true};
         return;
     }
-    const std::string command = renderCommand(app.documents.paths(), app.documents.onDisk().settings, shownDocument(app).settings);
+    const std::string command =
+        renderCommand(app.documents.paths(), app.documents.onDisk().settings, shownDocument(app).settings);
     app.window.setClipboard(command);
     app.notice = {"Copied: " + command};
 }
@@ -141,7 +148,11 @@ void takeScreenshot(App& app) {
 
 void exportPicture(App& app) {
     const auto start = [&app](const fs::path& path) { app.afterFrame = [&app, path] { writeExport(app, path); }; };
-    app.fileDialog.open({"Export the picture", suggestedName(app, ".png"), {".png", ".jpg", ".jpeg", ".exr", ".hdr", ".pfm"}, true, start});
+    app.fileDialog.open({"Export the picture",
+                         suggestedName(app, ".png"),
+                         {".png", ".jpg", ".jpeg", ".exr", ".hdr", ".pfm"},
+                         true,
+                         start});
 }
 
 std::string rescueEdits(App& app) {

@@ -35,7 +35,8 @@ void FileDialog::accept() {
         name_.clear();
         return enter(path);
     }
-    if (request_.isForSaving && std::ranges::count(request_.extensions, extensionOf(path)) == 0) path += request_.extensions.front();
+    if (request_.isForSaving && std::ranges::count(request_.extensions, extensionOf(path)) == 0)
+        path += request_.extensions.front();
     const bool exists = fs::exists(path, ignored);
     if (!request_.isForSaving && !exists) {
         problem_ = "There is no such file.";
@@ -58,7 +59,9 @@ void FileDialog::showEntries() {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const FolderEntry& entry = entries_[static_cast<std::size_t>(index)];
             const std::string name = entry.path.filename().string();
-            if (ui::listItem(entry.isFolder ? name + "/" : name, name == name_, index, entry.isFolder ? colors::faint : colors::text)) clicked = entry;
+            if (ui::listItem(entry.isFolder ? name + "/" : name, name == name_, index,
+                             entry.isFolder ? colors::faint : colors::text))
+                clicked = entry;
         }
     }
     ImGui::EndChild();

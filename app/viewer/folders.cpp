@@ -27,14 +27,17 @@ std::vector<FolderEntry> listFolder(const fs::path& folder, const Extensions& ex
         if (entry->path().filename().string().starts_with('.')) continue;
         if (isFolder || std::ranges::count(extensions, extensionOf(*entry)) > 0) entries.push_back({*entry, isFolder});
     }
-    std::ranges::sort(entries, {}, [](const FolderEntry& e) { return std::tuple(!e.isFolder, lowerCase(e.path.filename().string()), e.path); });
+    std::ranges::sort(entries, {}, [](const FolderEntry& e) {
+        return std::tuple(!e.isFolder, lowerCase(e.path.filename().string()), e.path);
+    });
     return entries;
 }
 
 fs::path neighborOf(const fs::path& file, int step) {
     std::vector<FolderEntry> entries = listFolder(fs::absolute(file).parent_path(), documentExtensions);
     std::erase_if(entries, [](const FolderEntry& entry) { return entry.isFolder; });
-    const auto own = std::ranges::find(entries, file.filename(), [](const FolderEntry& entry) { return entry.path.filename(); });
+    const auto own =
+        std::ranges::find(entries, file.filename(), [](const FolderEntry& entry) { return entry.path.filename(); });
     if (own == entries.end() || entries.size() < 2) return {};
     return entries[static_cast<std::size_t>(own - entries.begin() + std::ssize(entries) + step) % entries.size()].path;
 }
@@ -61,7 +64,8 @@ void rememberFile(const fs::path& file) {
     std::vector<fs::path> files = recentFiles();
     std::erase(files, absolute);
     // Only the user should see what they opened.
-    if (fs::create_directories(platform::stateFolder(), problem)) fs::permissions(platform::stateFolder(), fs::perms::owner_all, problem);
+    if (fs::create_directories(platform::stateFolder(), problem))
+        fs::permissions(platform::stateFolder(), fs::perms::owner_all, problem);
     std::ofstream list(recentList());
     list << absolute << '\n';
     for (const fs::path& other : files) list << other << '\n';

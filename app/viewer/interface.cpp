@@ -58,7 +58,8 @@ Interface::Interface(Window& window) : window_(window) {
     // Where the window is measured in points, ImGui's framebuffer scale does the enlarging.
     ivec2 size(1);
     glfwGetWindowSize(window.handle(), &size.x, &size.y);
-    const float scale = window.contentScale() * static_cast<float>(size.x) / static_cast<float>(window.framebufferSize().x);
+    const float scale =
+        window.contentScale() * static_cast<float>(size.x) / static_cast<float>(window.framebufferSize().x);
     loadFont(scale);
     applyTheme(scale);
     ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
@@ -83,7 +84,8 @@ bool Interface::feed(const Event& event) {
                               if (e.action == GLFW_PRESS) input_.presses.push_back(inUsersLayout(e));
                           },
                           [&](const ButtonEvent& e) {
-                              if (IMGUI_TAKES_EVENTS) ImGui_ImplGlfw_MouseButtonCallback(window, e.button, e.action, e.modifiers);
+                              if (IMGUI_TAKES_EVENTS)
+                                  ImGui_ImplGlfw_MouseButtonCallback(window, e.button, e.action, e.modifiers);
                               track(heldButtons_, e.button, e.action);
                               input_.modifiers = e.modifiers;
                           },

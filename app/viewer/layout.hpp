@@ -30,7 +30,9 @@ struct Rect {
     vec2 high{0};
 
     [[nodiscard]] vec2 size() const { return high - low; }
-    [[nodiscard]] bool contains(vec2 point) const { return all(greaterThanEqual(point, low)) && all(lessThan(point, high)); }
+    [[nodiscard]] bool contains(vec2 point) const {
+        return all(greaterThanEqual(point, low)) && all(lessThan(point, high));
+    }
 };
 
 /// Where a pane's picture lies, and the part of it that shows, which may be none.

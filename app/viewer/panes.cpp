@@ -79,7 +79,9 @@ void Panes::updateFigures(bool isMoving) {
 }
 
 bool Panes::figuresAreProvisional() const {
-    const auto isSettled = [&](const Place& place) { return view(place.pane)->status().isFinished && view(place.pane)->status().isFullQuality; };
+    const auto isSettled = [&](const Place& place) {
+        return view(place.pane)->status().isFinished && view(place.pane)->status().isFullQuality;
+    };
     return !figures_ || figures_->serials != comparedSerials() || !std::ranges::all_of(places_, isSettled);
 }
 
@@ -91,7 +93,9 @@ bool Panes::isDrawing() const {
 }
 
 bool Panes::isWaiting() const {
-    const auto waits = [&](const Place& place) { return views_.at(place.pane) && views_.at(place.pane)->status().isBuildingTrees; };
+    const auto waits = [&](const Place& place) {
+        return views_.at(place.pane) && views_.at(place.pane)->status().isBuildingTrees;
+    };
     return measurer_ || isSimplifying_ || std::ranges::any_of(places_, waits);
 }
 

@@ -24,7 +24,9 @@ public:
     [[nodiscard]] const std::vector<Place>& places() const { return places_; }
     /// The pane's place, or the first if it has none.
     [[nodiscard]] const Place& placeOf(std::size_t pane) const;
-    [[nodiscard]] ivec2 pixelSize(const Place& place) const { return max(ivec2(round(place.picture.size() * pixelScale_)), 1); }
+    [[nodiscard]] ivec2 pixelSize(const Place& place) const {
+        return max(ivec2(round(place.picture.size() * pixelScale_)), 1);
+    }
     /// The pixel under a point of the interface, from the picture's lower left.
     [[nodiscard]] ivec2 pixelAt(const Place& place, vec2 point) const;
     /// Null until it has a picture.

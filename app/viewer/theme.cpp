@@ -27,9 +27,11 @@ void applyTheme(float scale) {
     paint(IM_COL32(31, 32, 36, 255), {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg});
     paint(IM_COL32(38, 40, 45, 255), {ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(IM_COL32(48, 50, 57, 255), {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_Tab});
-    paint(IM_COL32(64, 67, 76, 255), {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
-                                      ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
-    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    paint(IM_COL32(64, 67, 76, 255),
+          {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+           ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
+                           ImGuiCol_PlotHistogram});
     paint(IM_COL32(132, 178, 244, 255), {ImGuiCol_CheckMark});
     paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});

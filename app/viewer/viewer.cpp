@@ -38,7 +38,8 @@ public:
             if (restSeconds() >= watchMilliseconds / 1000) continue;
             collectLoad();
             frame();
-            if (contextIsLost()) throw Error("The graphics driver was reset, so Diptych has to close. {}", rescueEdits(app_));
+            if (contextIsLost())
+                throw Error("The graphics driver was reset, so Diptych has to close. {}", rescueEdits(app_));
         }
         return Done;
     }
@@ -85,7 +86,8 @@ private:
             for (const Scope shared : {Scope::Camera, Scope::Scene}) copyScope(shared, panes[rasterPane], pane);
         }
         app_.workspace.restart();
-        if (arguments_.settings.has("renderer")) setLayout(app_, document.settings.renderer == RendererKind::Raster ? Layout::Raster : Layout::Traced);
+        if (arguments_.settings.has("renderer"))
+            setLayout(app_, document.settings.renderer == RendererKind::Raster ? Layout::Raster : Layout::Traced);
     }
 
     void announce(Documents::Outcome outcome) {
@@ -93,14 +95,17 @@ private:
         const auto faults = std::ranges::count(notes, false, &Note::isGuess);
         const std::string name = app_.documents.paths().front().filename().string();
         app_.notice = {fmt::format("{} {}.", outcome == Documents::Outcome::Opened ? "Opened" : "Reloaded", name)};
-        if (faults > 0) app_.notice = {fmt::format("{} It needed repairs or lacks files; see the Model tab.", app_.notice.text), true};
+        if (faults > 0)
+            app_.notice = {fmt::format("{} It needed repairs or lacks files; see the Model tab.", app_.notice.text),
+                           true};
         if (faults == 0 && !hasOpened_) app_.notice.text += " Drag to orbit, scroll to zoom, and press H for the keys.";
     }
 
     void collectLoad() {
         if (!app_.documents.isLoading()) return;
         const auto collect = [&] {
-            const Documents::Outcome outcome = app_.documents.collect(app_.workspace, [&](const Document& document) { checkFits(document); });
+            const Documents::Outcome outcome =
+                app_.documents.collect(app_.workspace, [&](const Document& document) { checkFits(document); });
             if (outcome == Documents::Outcome::Nothing) return;
             if (!hasOpened_) applyFlags();
             if (outcome == Documents::Outcome::Opened) {
@@ -134,7 +139,9 @@ private:
         if (app_.isDragging) sinceDragged_.emplace();
         // Events that wait come first, since they would make this picture stale.
         const bool isBehind = !app_.window.events().empty() && sinceDrawn_.milliseconds() < 250;
-        if (!hasOpened_ || (isBehind && app_.panes.view(app_.activePane) != nullptr) || failed_ == app_.workspace.edits()) return;
+        if (!hasOpened_ || (isBehind && app_.panes.view(app_.activePane) != nullptr) ||
+            failed_ == app_.workspace.edits())
+            return;
         if (app_.attempt([&] { app_.panes.update(app_.workspace.edits(), sinceDragged_.has_value()); })) {
             if (lastDrawn_ != app_.workspace.edits()) lastDrawn_ = app_.workspace.edits();
         } else if (lastDrawn_ != app_.workspace.edits()) {
@@ -149,7 +156,8 @@ private:
     }
 
     void showCanvas(const Input& input) {
-        if (app_.layout == Layout::Flicker) app_.divider = std::fmod(ImGui::GetTime(), 2 * flickerSeconds) < flickerSeconds ? 1 : 0;
+        if (app_.layout == Layout::Flicker)
+            app_.divider = std::fmod(ImGui::GetTime(), 2 * flickerSeconds) < flickerSeconds ? 1 : 0;
         app_.panes.place(arrange(app_.layout, app_.canvas, app_.divider), ImGui::GetIO().DisplayFramebufferScale.x);
         ImGui::PushStyleColor(ImGuiCol_WindowBg, colors::canvas);
         ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -179,8 +187,10 @@ private:
             app_.attempt(std::exchange(app_.afterFrame, nullptr));
             framesOwed_ = settlingFrames;
         }
-        const std::string name = app_.documents.paths().empty() ? "" : app_.documents.paths().front().filename().string();
-        app_.window.setTitle(validUtf8(fmt::format("{}{}{}Diptych", app_.workspace.hasUnsavedEdits() ? "*" : "", name, name.empty() ? "" : " - ")));
+        const std::string name =
+            app_.documents.paths().empty() ? "" : app_.documents.paths().front().filename().string();
+        app_.window.setTitle(validUtf8(fmt::format("{}{}{}Diptych", app_.workspace.hasUnsavedEdits() ? "*" : "", name,
+                                                   name.empty() ? "" : " - ")));
         app_.window.swapBuffers();
         framesOwed_ = std::max(framesOwed_ - 1, 0);
         // The first file was cancelled.

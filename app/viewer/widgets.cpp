@@ -20,7 +20,9 @@ void colorPicker(vec3& encoded) {
     for (int i = 0; const char* format : {"H:%.0f\xC2\xB0", "S:%.0f%%", "L:%.0f%%"}) {
         if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
         ImGui::PushID(i);
-        isChanged = ImGui::DragFloat("##hsl", &hsl[i], 0.5F, 0, i == 0 ? 360 : 100, format, ImGuiSliderFlags_AlwaysClamp) || isChanged;
+        isChanged =
+            ImGui::DragFloat("##hsl", &hsl[i], 0.5F, 0, i == 0 ? 360 : 100, format, ImGuiSliderFlags_AlwaysClamp) ||
+            isChanged;
         tooltip("Hue, saturation and lightness");
         ImGui::PopID();
         ++i;
@@ -100,7 +102,8 @@ bool listItem(std::string_view words, bool isSelected, int id, ImU32 color) {
     return isClicked;
 }
 
-std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index, std::span<const std::string_view> helps, float width) {
+std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index,
+                                    std::span<const std::string_view> helps, float width) {
     constexpr float gap = 2;
     // With a width to fill, each gets an equal share of what its words leave over.
     float spare = width + gap;
@@ -110,7 +113,8 @@ std::optional<std::size_t> segments(std::span<const std::string_view> names, std
     std::optional<std::size_t> clicked;
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (i > 0) ImGui::SameLine(0, gap);
-        for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) ImGui::PushStyleColor(slot, i == index ? colors::accent : ImGui::GetColorU32(slot));
+        for (const ImGuiCol slot : {ImGuiCol_Button, ImGuiCol_ButtonHovered})
+            ImGui::PushStyleColor(slot, i == index ? colors::accent : ImGui::GetColorU32(slot));
         if (button(std::string(names[i]).c_str(), helps[std::min(i, helps.size() - 1)])) clicked = i;
         ImGui::PopStyleColor(2);
     }
@@ -166,7 +170,9 @@ void slider(double& value, double low, double high, double sliderHigh, bool isWh
     const ImGuiSliderFlags flags = sliderHigh >= 1000 ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None;
     const char* const format = isWhole || sliderHigh >= 90 ? "%.0f" : sliderHigh >= 1 ? "%.2f" : "%.3f";
     double edited = value;
-    if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &sliderLow, &sliderHigh, format, flags) || !std::isfinite(edited)) return;
+    if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &sliderLow, &sliderHigh, format, flags) ||
+        !std::isfinite(edited))
+        return;
     value = std::clamp(isWhole ? std::round(edited) : edited, low, high);
 }
 
@@ -178,12 +184,14 @@ void slider(float& value, double low, double high, double sliderHigh) {
 
 void drag(std::span<double> values, double speed, double low, double high) {
     std::vector<double> edited(values.begin(), values.end());
-    const char* const format = values.size() > 1 && std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
-    if (!ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), static_cast<int>(edited.size()), static_cast<float>(speed), nullptr,
-                            nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
+    const char* const format =
+        values.size() > 1 && std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
+    if (!ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), static_cast<int>(edited.size()),
+                            static_cast<float>(speed), nullptr, nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
         return;
     }
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = std::isfinite(edited[i]) ? std::clamp(edited[i], low, high) : values[i];
+    for (std::size_t i = 0; i < values.size(); ++i)
+        values[i] = std::isfinite(edited[i]) ? std::clamp(edited[i], low, high) : values[i];
 }
 
 void drag(dvec3& value, double speed) {
@@ -207,7 +215,8 @@ void color(vec3& value, double high, double sliderHigh) {
     const float peak = maxComponent(value);
     const float overbright = std::max(peak, 1.0F);
     const vec3 shown = srgbFromLinear(value / overbright);
-    if (ImGui::ColorButton("##swatch", {shown.r, shown.g, shown.b, 1}, ImGuiColorEditFlags_NoTooltip, {em(2.6F), 0})) ImGui::OpenPopup("picker");
+    if (ImGui::ColorButton("##swatch", {shown.r, shown.g, shown.b, 1}, ImGuiColorEditFlags_NoTooltip, {em(2.6F), 0}))
+        ImGui::OpenPopup("picker");
     if (ImGui::BeginPopup("picker")) {
         vec3 picked = shown;
         colorPicker(picked);
@@ -224,14 +233,16 @@ void color(vec3& value, double high, double sliderHigh) {
 
 bool textField(std::string& value, const char* hint) {
     ImGui::InputTextWithHint("##text", hint, value.data(), value.capacity() + 1,
-                             ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, growString, &value);
+                             ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, growString,
+                             &value);
     return ImGui::IsItemDeactivated() && isEnterPressed();
 }
 
 bool beginDialog(const char* title, bool& isOpen) {
     if (isOpen && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) return false;
+    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove))
+        return false;
     isOpen = isOpen && !isEscapePressed();
     if (isOpen) return true;
     ImGui::CloseCurrentPopup();

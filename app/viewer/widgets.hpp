@@ -22,7 +22,8 @@ bool button(const char* label, std::string_view help, float width = 0);
 bool namedButton(std::string_view words, float width, ImU32 color);
 bool listItem(std::string_view words, bool isSelected, int id, ImU32 color = colors::text);
 /// A row of buttons of which one is lit; `index` may be none of them. Returns the one that was clicked.
-std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index, std::span<const std::string_view> helps, float width = 0);
+std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index,
+                                    std::span<const std::string_view> helps, float width = 0);
 /// A name and its value, in two columns.
 void fact(std::string_view name, std::string_view value);
 

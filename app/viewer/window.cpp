@@ -29,7 +29,8 @@ GLFWwindow* createWindow() {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "diptych");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diptych");
     GLFWwindow* const window = glfwCreateWindow(firstSize.x, firstSize.y, "Diptych", nullptr, nullptr);
-    if (window == nullptr) throw Error("Diptych needs a window with OpenGL 4.5, and the driver gave none ({})", lastGlfwError());
+    if (window == nullptr)
+        throw Error("Diptych needs a window with OpenGL 4.5, and the driver gave none ({})", lastGlfwError());
     return window;
 }
 
@@ -40,7 +41,8 @@ void post(GLFWwindow* window, Event event) {
 }  // namespace
 
 Window::Library::Library() {
-    if (glfwInit() == GLFW_FALSE) throw Error("cannot open a window ({}); 'diptych render' needs no display", lastGlfwError());
+    if (glfwInit() == GLFW_FALSE)
+        throw Error("cannot open a window ({}); 'diptych render' needs no display", lastGlfwError());
 }
 
 Window::Library::~Library() {
@@ -54,12 +56,16 @@ Window::Window() : window_(createWindow(), glfwDestroyWindow) {
     glfwSwapInterval(1);
     glfwSetWindowSizeLimits(own, smallestSize.x, smallestSize.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
     glfwSetWindowUserPointer(own, this);
-    glfwSetKeyCallback(own, [](GLFWwindow* w, int key, int code, int action, int mods) { post(w, KeyEvent{key, code, action, mods}); });
+    glfwSetKeyCallback(own, [](GLFWwindow* w, int key, int code, int action, int mods) {
+        post(w, KeyEvent{key, code, action, mods});
+    });
     glfwSetCharCallback(own, [](GLFWwindow* w, unsigned character) { post(w, TextEvent{character}); });
-    glfwSetMouseButtonCallback(own, [](GLFWwindow* w, int button, int action, int mods) { post(w, ButtonEvent{button, action, mods}); });
+    glfwSetMouseButtonCallback(
+        own, [](GLFWwindow* w, int button, int action, int mods) { post(w, ButtonEvent{button, action, mods}); });
     glfwSetCursorPosCallback(own, [](GLFWwindow* w, double x, double y) { post(w, MoveEvent{{x, y}}); });
     glfwSetScrollCallback(own, [](GLFWwindow* w, double x, double y) { post(w, WheelEvent{{x, y}}); });
-    glfwSetDropCallback(own, [](GLFWwindow* w, int count, const char** paths) { post(w, DropEvent{{paths, paths + count}}); });
+    glfwSetDropCallback(
+        own, [](GLFWwindow* w, int count, const char** paths) { post(w, DropEvent{{paths, paths + count}}); });
     glfwSetWindowCloseCallback(own, [](GLFWwindow* w) { post(w, CloseEvent()); });
     glfwSetWindowRefreshCallback(own, [](GLFWwindow* w) { post(w, RedrawEvent()); });
     glfwSetFramebufferSizeCallback(own, [](GLFWwindow* w, int, int) { post(w, RedrawEvent()); });

@@ -14,7 +14,8 @@ Edits editsOf(const Document& document) {
     const Settings& given = document.settings;
     const RendererKind usual = given.shading == Shading::Pbr ? RendererKind::Path : RendererKind::Whitted;
     edits.panes[tracedPane].renderer = given.renderer == RendererKind::Raster ? usual : given.renderer;
-    for (std::size_t pane = firstShadingPane; const Shading shading : {Shading::Flat, Shading::Gouraud, Shading::Phong, Shading::Blinn}) {
+    for (std::size_t pane = firstShadingPane;
+         const Shading shading : {Shading::Flat, Shading::Gouraud, Shading::Phong, Shading::Blinn}) {
         edits.panes.at(pane++).shading = shading;
     }
     return edits;
@@ -26,7 +27,8 @@ bool differ(const Edits& a, const Edits& b, bool onlyLasting) {
         Settings other = b.panes.at(pane);
         copyViewpoint(a.panes.at(pane), other);
         for (const Setting& setting : settingTable()) {
-            const bool isPassing = setting.name == "renderer" || setting.name == "projection" || setting.group->title == "Guides";
+            const bool isPassing =
+                setting.name == "renderer" || setting.name == "projection" || setting.group->title == "Guides";
             if (!(onlyLasting && isPassing) && !sameSetting(setting, a.panes.at(pane), other)) return true;
         }
     }
@@ -41,7 +43,8 @@ void copyViewpoint(const Settings& from, Settings& to) {
     }
 }
 
-Workspace::Workspace(const Document& document) : current_(editsOf(document)), committed_(current_), original_(current_), saved_(current_) {}
+Workspace::Workspace(const Document& document)
+    : current_(editsOf(document)), committed_(current_), original_(current_), saved_(current_) {}
 
 void Workspace::change(std::size_t pane, const Settings& settings, bool linked) {
     const Settings before = std::exchange(current_.panes.at(pane), settings);
@@ -49,7 +52,8 @@ void Workspace::change(std::size_t pane, const Settings& settings, bool linked) 
         if (sameSetting(setting, before, settings)) continue;
         for (std::size_t index = 0; index < paneCount; ++index) {
             const bool isAmongFour = index >= firstShadingPane || pane >= firstShadingPane;
-            const bool isOwn = setting.group->scope == Scope::Pane && (!linked || setting.name == "renderer" || (setting.name == "shading" && isAmongFour));
+            const bool isOwn = setting.group->scope == Scope::Pane &&
+                               (!linked || setting.name == "renderer" || (setting.name == "shading" && isAmongFour));
             if (isOwn && index != pane) continue;
             Settings& other = current_.panes.at(index);
             copySetting(setting, settings, other);

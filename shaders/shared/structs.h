@@ -132,7 +132,7 @@ struct GpuFrame {
     vec3 center;
     float radius;
     vec3 environmentScale;  // A uniform environment's radiance; otherwise the panorama's strength.
-    uint topRoot;  // The first node of the tree over the instances.
+    uint topRoot;           // The first node of the tree over the instances.
     ivec2 pictureSize;
     ivec2 regionOffset;
     ivec2 regionSize;

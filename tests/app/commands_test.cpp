@@ -40,8 +40,11 @@ protected:
 };
 
 TEST_F(Commands, RenderWritesEachFormatAndFlagsBeatTheFile) {
-    folder.write("a.json", R"({"settings": {"environment": [0, 0.5, 2], "resolution": "9x9", "tonemap": "none", "exposure": 3}})");
-    for (const char* name : {"a.png", "a.JPG", "a.exr", "a.hdr", "a.pfm"}) EXPECT_EQ(diptych({"render", "a.json", "-o", name, "--resolution", "4x2", "--exposure=-1"}).status, 0);
+    folder.write(
+        "a.json",
+        R"({"settings": {"environment": [0, 0.5, 2], "resolution": "9x9", "tonemap": "none", "exposure": 3}})");
+    for (const char* name : {"a.png", "a.JPG", "a.exr", "a.hdr", "a.pfm"})
+        EXPECT_EQ(diptych({"render", "a.json", "-o", name, "--resolution", "4x2", "--exposure=-1"}).status, 0);
     EXPECT_EQ(readImage8(folder / "a.png"), Image8({4, 2}, Rgba8(0, 137, 255, 255)));
     EXPECT_CLOSE(readImage8(folder / "a.JPG").at(0, 0), ivec3(0, 137, 255), 3);
     EXPECT_EQ(readImage(folder / "a.exr"), Image({4, 2}, vec4(0, 0.5, 2, 1)));
@@ -81,8 +84,10 @@ TEST_F(Commands, BadInputOrFailureIsStatusOneAndWritesNothing) {
 }
 
 TEST_F(Commands, InfoNeedsNoOpenGlAndKeepsNamesAsText) {
-    folder.write("a.json", R"({"objects": [{"model": "a.obj", "scale": 2, "rotation": [0, 0, 45]}, {"model": "a.obj"}]})");
-    const json info = json::parse(diptych({"info", "a.json", "--json"}, {"__EGL_VENDOR_LIBRARY_FILENAMES=none"}).output);
+    folder.write("a.json",
+                 R"({"objects": [{"model": "a.obj", "scale": 2, "rotation": [0, 0, 45]}, {"model": "a.obj"}]})");
+    const json info =
+        json::parse(diptych({"info", "a.json", "--json"}, {"__EGL_VENDOR_LIBRARY_FILENAMES=none"}).output);
     EXPECT_EQ(info["triangles"], 4);
     EXPECT_EQ(info["open_edges"], 8);
     EXPECT_NEAR(info["area"].get<double>(), 20, 1e-9);
@@ -94,16 +99,29 @@ TEST_F(Commands, InfoNeedsNoOpenGlAndKeepsNamesAsText) {
 }
 
 TEST_F(Commands, BenchHasItsFigures) {
-    const json traced = json::parse(diptych({"bench", "a.obj", "--frames=2", "--resolution=32x32", "--renderer=whitted", "--pass=depth"}).output);
-    for (const char* key : {"load_ms", "first_frame_ms", "frame_ms", "peak_rss_mb", "bvh_ms", "rays_per_second", "nodes_per_ray", "triangles_per_ray"}) {
+    const json traced = json::parse(
+        diptych({"bench", "a.obj", "--frames=2", "--resolution=32x32", "--renderer=whitted", "--pass=depth"}).output);
+    for (const char* key : {"load_ms", "first_frame_ms", "frame_ms", "peak_rss_mb", "bvh_ms", "rays_per_second",
+                            "nodes_per_ray", "triangles_per_ray"}) {
         EXPECT_GT(traced.at(key).get<double>(), 0) << key;
     }
-    const json raster = json::parse(diptych({"bench", "a.obj", "--frames=2", "--resolution=32x32", "--pass=depth", "--orbit"}).output);
-    EXPECT_TRUE(raster["gl_renderer"].is_string() && raster.contains("full_detail_frame_ms") && !raster.contains("bvh_ms"));
+    const json raster =
+        json::parse(diptych({"bench", "a.obj", "--frames=2", "--resolution=32x32", "--pass=depth", "--orbit"}).output);
+    EXPECT_TRUE(raster["gl_renderer"].is_string() && raster.contains("full_detail_frame_ms") &&
+                !raster.contains("bvh_ms"));
 }
 
 TEST_F(Commands, CompareWritesASheetAndFailsPastTheLimit) {
-    Words words{"compare", "teapot", "-o", "sheet.png", "--resolution=96x64", "--detail=3", "--antialias=none", "--step=matched", "--shading=phong", "--max-error=0.002"};
+    Words words{"compare",
+                "teapot",
+                "-o",
+                "sheet.png",
+                "--resolution=96x64",
+                "--detail=3",
+                "--antialias=none",
+                "--step=matched",
+                "--shading=phong",
+                "--max-error=0.002"};
     EXPECT_EQ(diptych(words).status, 0);
     words.insert(words.end(), {"--left", "shading=flat"});
     const Outcome outcome = diptych(words);
@@ -117,7 +135,8 @@ TEST_F(Commands, CompareWritesASheetAndFailsPastTheLimit) {
 }
 
 TEST_F(Commands, OneFrameOfATurntableIsThatFrameOfTheWhole) {
-    const Words words{"render", "a.obj", "--resolution=16x16", "--pass=normal", "--azimuth=0", "--elevation=0", "--turntable=8", "-o"};
+    const Words words{"render",      "a.obj",         "--resolution=16x16", "--pass=normal",
+                      "--azimuth=0", "--elevation=0", "--turntable=8",      "-o"};
     const auto with = [&](const Words& more) {
         Words all = words;
         all.insert(all.end(), more.begin(), more.end());
@@ -127,11 +146,14 @@ TEST_F(Commands, OneFrameOfATurntableIsThatFrameOfTheWhole) {
     EXPECT_EQ(contentsOf(folder / "all-0003.exr"), contentsOf(folder / "one-0003.exr"));
     EXPECT_CLOSE(readImage(folder / "all-0000.exr").at(8, 8), dvec3(0, 0, 1), 1e-3);
     EXPECT_NE(readImage(folder / "all-0001.exr"), readImage(folder / "all-0000.exr"));
-    EXPECT_TRUE(fs::exists(folder / "all-0007.exr") && !fs::exists(folder / "all-0008.exr") && !fs::exists(folder / "one-0000.exr"));
+    EXPECT_TRUE(fs::exists(folder / "all-0007.exr") && !fs::exists(folder / "all-0008.exr") &&
+                !fs::exists(folder / "one-0000.exr"));
 }
 
 TEST_F(Commands, CtrlCWritesWhatThereIs) {
-    Process process({DIPTYCH_PROGRAM, "render", "a.obj", "-o", "a.exr", "--renderer=path", "--pass=albedo", "--samples=1000000", "--resolution=256x256"}, {}, folder.path());
+    Process process({DIPTYCH_PROGRAM, "render", "a.obj", "-o", "a.exr", "--renderer=path", "--pass=albedo",
+                     "--samples=1000000", "--resolution=256x256"},
+                    {}, folder.path());
     // The kernel lists the signals that a process catches.
     ASSERT_TRUE(eventually([&] {
         std::ifstream status(fmt::format("/proc/{}/status", process.id()));
@@ -167,7 +189,8 @@ TEST_F(Commands, DoctorPassesItsSelfTest) {
 }
 
 TEST_F(Commands, TheSettingsPageIsCurrent) {
-    EXPECT_EQ(diptych({"settings"}).output, contentsOf(sourcePath("docs/settings.md"))) << "run: build/diptych settings > docs/settings.md";
+    EXPECT_EQ(diptych({"settings"}).output, contentsOf(sourcePath("docs/settings.md")))
+        << "run: build/diptych settings > docs/settings.md";
 }
 
 TEST_F(Commands, TheLibraryExampleRendersBothWays) {

@@ -25,9 +25,12 @@ protected:
     void SetUp() override {
         ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n') || !server.isRunning(); }));
         ASSERT_TRUE(server.isRunning()) << "these tests need Xvfb: " << server.errors();
-        environment = {fmt::format("DISPLAY=:{}", trimmed(server.output())), "WAYLAND_DISPLAY", "XDG_STATE_HOME=" + (folder / "state").string()};
+        environment = {fmt::format("DISPLAY=:{}", trimmed(server.output())), "WAYLAND_DISPLAY",
+                       "XDG_STATE_HOME=" + (folder / "state").string()};
         folder.write("a.mtl", "newmtl red\nKd 0.8 0.1 0.1\nnewmtl 100%s##blue\nKd 0.1 0.1 0.8\n");
-        folder.write("a.obj", "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\ng front\nusemtl red\nf 1 2 3 4\ng %n##back\nusemtl 100%s##blue\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n");
+        folder.write("a.obj",
+                     "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\ng front\nusemtl red\nf 1 2 3 "
+                     "4\ng %n##back\nusemtl 100%s##blue\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n");
         folder.write("b.obj", "v 0 0 0\nf 1 1 2\n");
         folder.write("c.obj", squareObj);
     }
@@ -35,7 +38,9 @@ protected:
     void open(Words words) {
         words.insert(words.begin(), DIPTYCH_PROGRAM);
         viewer = std::make_unique<Process>(words, environment, folder.path());
-        ASSERT_TRUE(eventually([&] { return !(window = trimmed(xdotool({"search", "--name", " - Diptych"}))).empty() || !viewer->isRunning(); }));
+        ASSERT_TRUE(eventually([&] {
+            return !(window = trimmed(xdotool({"search", "--name", " - Diptych"}))).empty() || !viewer->isRunning();
+        }));
         ASSERT_TRUE(viewer->isRunning()) << viewer->errors();
         xdotool({"windowmove", window, "0", "0", "windowfocus", window});
     }
@@ -49,9 +54,13 @@ protected:
         xdotool({"type", text});
         press("Return");
     }
-    void click(ivec2 at, int times = 1) { xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", "--repeat", std::to_string(times), "--delay", "20", "1"}); }
+    void click(ivec2 at, int times = 1) {
+        xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", "--repeat", std::to_string(times),
+                 "--delay", "20", "1"});
+    }
     void drag(ivec2 from, ivec2 by, const std::string& button = "1") {
-        xdotool({"mousemove", std::to_string(from.x), std::to_string(from.y), "mousedown", button, "mousemove_relative", "--", std::to_string(by.x), std::to_string(by.y), "mouseup", button});
+        xdotool({"mousemove", std::to_string(from.x), std::to_string(from.y), "mousedown", button, "mousemove_relative",
+                 "--", std::to_string(by.x), std::to_string(by.y), "mouseup", button});
     }
     bool titleBecomes(const std::string& name) {
         return eventually([&] { return xdotool({"getwindowname", window}) == name + " - Diptych\n"; });
@@ -61,11 +70,13 @@ protected:
     Image8 screenshot() {
         const auto shots = [&] {
             std::vector<fs::path> found;
-            std::ranges::copy_if(fs::directory_iterator(folder.path()), std::back_inserter(found), [](const fs::path& path) { return path.string().ends_with("-001.png"); });
+            std::ranges::copy_if(fs::directory_iterator(folder.path()), std::back_inserter(found),
+                                 [](const fs::path& path) { return path.string().ends_with("-001.png"); });
             return found;
         };
         press("F12");
-        if (!eventually([&] { return !shots().empty() || !viewer->isRunning(); }) || shots().empty()) throw Error("no screenshot: {}", viewer->errors());
+        if (!eventually([&] { return !shots().empty() || !viewer->isRunning(); }) || shots().empty())
+            throw Error("no screenshot: {}", viewer->errors());
         const fs::path path = shots().front();
         Image8 image = readImage8(path);
         fs::remove(path);
@@ -127,7 +138,10 @@ TEST_F(Window, OpensComparesTweaksUndoesSavesAndReopens) {
     press("ctrl+s");
     enter("my scene");
     ASSERT_TRUE(titleBecomes("my scene.json"));
-    ASSERT_EQ(run({DIPTYCH_PROGRAM, "render", "my scene.json", "-o", "saved.png", "--resolution=928x648"}, {}, folder.path()).status, 0);
+    ASSERT_EQ(
+        run({DIPTYCH_PROGRAM, "render", "my scene.json", "-o", "saved.png", "--resolution=928x648"}, {}, folder.path())
+            .status,
+        0);
     // But for the captions, at the top and bottom.
     const auto middleOf = [](const Image8& image) {
         Image8 part({canvasSize.x, canvasSize.y - 100});
@@ -148,7 +162,9 @@ TEST_F(Window, TheMouseAndKeysMoveTheCamera) {
     openAsScene();
     const Settings start = saved("a.json").settings;
     const auto eyeOf = [](const Settings& settings) { return settings.cameraPosition.value(); };
-    const auto awayOf = [&](const Settings& settings) { return distance(eyeOf(settings), settings.cameraTarget.value()); };
+    const auto awayOf = [&](const Settings& settings) {
+        return distance(eyeOf(settings), settings.cameraTarget.value());
+    };
     xdotool({"mousemove", "231", "360", "click", "4"});
     EXPECT_NEAR(awayOf(saved("a.json").settings) / awayOf(start), 0.86, 1e-9);
     drag(leftMiddle, {60, 0}, "2");
@@ -171,7 +187,7 @@ TEST_F(Window, ThePanelsEditMaterialsPartsAndLights) {
     click(leftMiddle);
     click(materialTab);
     click({1090, 123});
-    EXPECT_EQ(saved("a.json").scene.materials[0].metallic + saved("a.json").scene.materials[0].reflection.g, 1);
+    EXPECT_EQ(saved("a.json").scene.materials[0].reflection, vec3(0.95F)) << "the mirror preset";
     click(partsTab);
     drag({1090, 540}, {40, 0});
     EXPECT_GT(saved("a.json").scene.objects[0].parts.at(0).transform.position.x, 0.1);
@@ -205,7 +221,8 @@ TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
 
 TEST_F(Window, ExportsATransparentPictureAndReloadsFilesAndShaders) {
     folder.write("shaders/post/tonemap.glsl", contentsOf(sourcePath("shaders/post/tonemap.glsl")));
-    open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none", "--transparent", "--resolution=300x200", "--shader-dir=shaders"});
+    open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none", "--transparent", "--resolution=300x200",
+          "--shader-dir=shaders"});
     press("ctrl+e");
     press("Return");
     enter("out");
@@ -215,7 +232,8 @@ TEST_F(Window, ExportsATransparentPictureAndReloadsFilesAndShaders) {
 
     folder.write("a.mtl", "newmtl red\nKd 0 1 0\nnewmtl 100%s##blue\n");
     EXPECT_TRUE(shows(leftMiddle, 1));
-    folder.write("shaders/post/tonemap.glsl", "#include \"common/math.glsl\"\nvec3 tonemap(vec3 c) { return c.brg; }\n");
+    folder.write("shaders/post/tonemap.glsl",
+                 "#include \"common/math.glsl\"\nvec3 tonemap(vec3 c) { return c.brg; }\n");
     EXPECT_TRUE(shows(leftMiddle, 2));
     folder.write("shaders/post/tonemap.glsl", "\nbroken broken broken\n");
     EXPECT_TRUE(eventually([&] { return viewer->errors().starts_with("post/tonemap.glsl:2:"); }));
@@ -225,15 +243,20 @@ TEST_F(Window, ExportsATransparentPictureAndReloadsFilesAndShaders) {
 TEST_F(Window, RandomInputCausesNoCrashOrGlError) {
     // It cannot save or open anything, since no event makes Ctrl, Enter or a click in the File menu.
     open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none"});
-    const Words keys = {"space", "F3", "F4", "F5", "F6", "F7", "1", "3", "5", "7", "g", "x", "n", "m", "z", "u", "i", "w", "h", "Escape", "Escape", "Delete", "alt+h", "shift+h", "ctrl+z", "ctrl+y"};
+    const Words keys = {"space", "F3",     "F4",     "F5",     "F6",    "F7",      "1",      "3",     "5",
+                        "7",     "g",      "x",      "n",      "m",     "z",       "u",      "i",     "w",
+                        "h",     "Escape", "Escape", "Delete", "alt+h", "shift+h", "ctrl+z", "ctrl+y"};
     Random random(1);
     for (int round = 0; round < 160; ++round) {
-        const ivec2 at(round % 2 == 0 ? random.between(935, 1275) : random.between(0, 1279), round % 10 == 0 ? 58 : random.between(45, 680));
+        const ivec2 at(round % 2 == 0 ? random.between(935, 1275) : random.between(0, 1279),
+                       round % 10 == 0 ? 58 : random.between(45, 680));
         const std::size_t kind = round % 10 == 0 ? 0 : random.below(4);
         if (kind == 0) click(at);
         if (kind == 1) drag(at, ivec2(random.point(-40, 40)), std::to_string(1 + random.below(3)));
         if (kind == 2) press(keys[random.below(keys.size())]);
-        if (kind == 3) xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click", std::to_string(4 + random.below(2))});
+        if (kind == 3)
+            xdotool({"mousemove", std::to_string(at.x), std::to_string(at.y), "click",
+                     std::to_string(4 + random.below(2))});
     }
     // Closes whatever is open over the canvas.
     click({800, 18});
@@ -243,7 +266,8 @@ TEST_F(Window, RandomInputCausesNoCrashOrGlError) {
 }
 
 TEST_F(Window, TheExampleDrawsIntoItsOwnContext) {
-    const Outcome outcome = run({fs::path(DIPTYCH_PROGRAM).replace_filename("own_context").string(), "a.obj", "2"}, environment, folder.path());
+    const Outcome outcome = run({fs::path(DIPTYCH_PROGRAM).replace_filename("own_context").string(), "a.obj", "2"},
+                                environment, folder.path());
     const std::vector<std::string_view> color = split(outcome.output, " \n");
     ASSERT_EQ(color.size(), 3U) << outcome.errors;
     EXPECT_GT(parseNumber(color[0]), parseNumber(color[2]).value() + 60);

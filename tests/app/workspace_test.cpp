@@ -115,7 +115,7 @@ TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
     finishLoading();
     workspace.scene().materials[0].diffuse = {0, 1, 0};
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
-    folder.write("a.obj", std::string(squareObj) + "f 1 2 4\n");
+    folder.write("a.obj", fmt::format("{}f 1 2 4\n", squareObj));
     EXPECT_EQ(finishLoading(), Documents::Outcome::Reloaded);
     EXPECT_EQ(triangleCount(), 3U);
     EXPECT_EQ(workspace.scene().materials[0].diffuse, vec3(0, 1, 0));

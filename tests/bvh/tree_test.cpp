@@ -47,7 +47,8 @@ TEST(Bvh, EveryPointOfEveryTriangleCanBeReached) {
         EXPECT_LE(tree.order.size(), count * 3 / 2);
         for (uint i = 0; i < count; ++i) {
             const dvec3 weights = pow(random.point(0, 1), dvec3(3));
-            const vec3 point = dmat3(triangles[i][0], triangles[i][1], triangles[i][2]) * weights / dot(weights, dvec3(1));
+            const vec3 point =
+                dmat3(triangles[i][0], triangles[i][1], triangles[i][2]) * weights / dot(weights, dvec3(1));
             ASSERT_TRUE(reaches(tree, 0, point, i)) << i << " of " << count;
         }
     }
@@ -59,7 +60,8 @@ TEST(Bvh, StaysShallowOnDegenerateInput) {
     const std::vector<TriangleCorners> points(3000, {vec3(1), vec3(1), vec3(1)});
     EXPECT_LE(treeOver(points).depth, 12);
     std::vector<TriangleCorners> growing;
-    for (int i = -100; i < 100; ++i) growing.push_back({vec3(std::pow(1.4F, i)), vec3(std::pow(1.4F, i), 0, 0), vec3(0, std::pow(1.4F, i), 0)});
+    for (int i = -100; i < 100; ++i)
+        growing.push_back({vec3(std::pow(1.4F, i)), vec3(std::pow(1.4F, i), 0, 0), vec3(0, std::pow(1.4F, i), 0)});
     EXPECT_LE(treeOver(growing).depth, 32);
 }
 

@@ -13,7 +13,8 @@ namespace {
 
 double volumeOf(const Mesh& mesh) {
     double volume = 0;
-    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) volume += dot(dvec3(mesh.corner(i, 0)), mesh.areaNormal(i)) / 6;
+    for (std::size_t i = 0; i < mesh.triangles.size(); ++i)
+        volume += dot(dvec3(mesh.corner(i, 0)), mesh.areaNormal(i)) / 6;
     return volume;
 }
 
@@ -80,14 +81,17 @@ TEST(DetailLevels, StayWithinTheirErrorAndClosed) {
             float nearest = 1;
             for (std::size_t i = 0; i < simple.triangles.size(); ++i) {
                 if (distance(simple.corner(i, 0), mesh.vertices[vertex].position) > 0.6F) continue;
-                nearest = std::min(nearest, distanceToTriangle(mesh.vertices[vertex].position, {simple.corner(i, 0), simple.corner(i, 1), simple.corner(i, 2)}));
+                nearest = std::min(nearest,
+                                   distanceToTriangle(mesh.vertices[vertex].position,
+                                                      {simple.corner(i, 0), simple.corner(i, 1), simple.corner(i, 2)}));
             }
             farthest = std::max(farthest, nearest);
         }
         EXPECT_LE(farthest, level.error);
         EXPECT_GT(farthest, level.error / 5);
         // A triangle across the seam would span the whole texture.
-        for (const uvec3 t : level.triangles) ASSERT_LT(std::abs(mesh.vertices[t.x].uv.x - mesh.vertices[t.y].uv.x), 0.9F);
+        for (const uvec3 t : level.triangles)
+            ASSERT_LT(std::abs(mesh.vertices[t.x].uv.x - mesh.vertices[t.y].uv.x), 0.9F);
     }
 }
 

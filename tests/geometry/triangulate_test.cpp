@@ -22,7 +22,8 @@ void expectCovered(std::vector<dvec2> outline, Random& random, bool isTurned = t
     const dvec3 u = anyPerpendicular(normal);
     const dvec3 origin = isTurned ? random.point(-1e5, 1e5) : dvec3(0);
     std::vector<dvec3> corners(outline.size());
-    std::ranges::transform(outline, corners.begin(), [&](dvec2 p) { return origin + p.x * u + p.y * cross(normal, u); });
+    std::ranges::transform(outline, corners.begin(),
+                           [&](dvec2 p) { return origin + p.x * u + p.y * cross(normal, u); });
 
     std::vector<uvec3> triangles;
     triangulate(corners, triangles);
@@ -39,7 +40,7 @@ void expectCovered(std::vector<dvec2> outline, Random& random, bool isTurned = t
 
 std::vector<dvec2> star(std::size_t count, Random& random) {
     std::vector<dvec2> outline(count);
-    for (double step = 0; dvec2& corner : outline) {
+    for (double step = 0; dvec2 & corner : outline) {
         const double angle = 2 * pi * (step++ + random.between(0, 0.4)) / count;
         corner = random.between(0.1, 1) * dvec2(std::cos(angle), std::sin(angle));
     }

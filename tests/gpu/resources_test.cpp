@@ -14,7 +14,8 @@ namespace {
 constexpr ArrayLimits limits{6, 16384, 2048, 3.7e8, 1.1e9};
 
 TEST(TextureArrays, KeepExactSizesWhileThereAreFew) {
-    const std::vector<TextureShape> shapes{{{33, 7}, true}, {{512, 256}, true}, {{33, 7}, false}, {{16384, 16384}, true}, {{16384, 16384}, true}};
+    const std::vector<TextureShape> shapes{
+        {{33, 7}, true}, {{512, 256}, true}, {{33, 7}, false}, {{16384, 16384}, true}, {{16384, 16384}, true}};
     const std::vector<ArrayPlan> plans = planArrays(shapes, limits);
     EXPECT_EQ(plans.size(), 5U);
     for (const ArrayPlan& plan : plans) EXPECT_EQ(plan.shape.size, shapes[plan.textures.at(0)].size);
@@ -24,7 +25,8 @@ TEST(TextureArrays, HoldAnyMixWithinTheLimitsAndShrinkOnlyWhatMustBe) {
     Random random(1);
     for (const int largest : {2048, 20'000}) {
         std::vector<TextureShape> shapes(300);
-        for (TextureShape& shape : shapes) shape = {ivec2(pow(dvec3(largest), random.point(0, 1))), random.below(2) == 0};
+        for (TextureShape& shape : shapes)
+            shape = {ivec2(pow(dvec3(largest), random.point(0, 1))), random.below(2) == 0};
         const std::vector<ArrayPlan> plans = planArrays(shapes, limits);
         EXPECT_LE(plans.size(), limits.arrays);
         std::set<std::size_t> placed;
@@ -44,7 +46,9 @@ TEST(TextureArrays, HoldAnyMixWithinTheLimitsAndShrinkOnlyWhatMustBe) {
 
 TEST(TextureArrays, AnOversizedTextureIsScaledDownWithAWarning) {
     Scene scene;
-    addSquare(scene, withMap({.diffuse = vec3(1)}, MapSlot::Diffuse, paint({gl::limit(GL_MAX_TEXTURE_SIZE) + 2, 1}, [](int, int) { return Rgba8(0, 255, 0, 255); })));
+    addSquare(scene,
+              withMap({.diffuse = vec3(1)}, MapSlot::Diffuse,
+                      paint({gl::limit(GL_MAX_TEXTURE_SIZE) + 2, 1}, [](int, int) { return Rgba8(0, 255, 0, 255); })));
     Settings settings = frontView(2);
     settings.pass = Pass::Albedo;
     EXPECT_CLOSE(meanOf(render(scene, settings)), dvec3(0, 1, 0), 1e-3);
@@ -54,7 +58,8 @@ TEST(TextureArrays, AnOversizedTextureIsScaledDownWithAWarning) {
 TEST(LargeScenes, ThreeMillionTrianglesDrawAlikeInBothRenderers) {
     // More than fit a storage block of the guaranteed 128 MiB.
     Scene scene;
-    scene.add(std::make_shared<Model>(Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 220)), .materials = {Material()}}));
+    scene.add(std::make_shared<Model>(
+        Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 220)), .materials = {Material()}}));
     ASSERT_GT(scene.objects[0].model->mesh->triangles.size(), 3'000'000U);
     for (const RendererKind kind : directRenderers) {
         Settings settings = frontView(32);
@@ -88,11 +93,22 @@ void expectWithinMinimums(GLuint program) {
         return value;
     };
     const auto ofTypes = [&](const std::set<GLint>& types) {
-        return [&property, types](GLuint index) { return types.contains(property(GL_UNIFORM, index, GL_TYPE)) ? property(GL_UNIFORM, index, GL_ARRAY_SIZE) : 0; };
+        return [&property, types](GLuint index) {
+            return types.contains(property(GL_UNIFORM, index, GL_TYPE)) ? property(GL_UNIFORM, index, GL_ARRAY_SIZE)
+                                                                        : 0;
+        };
     };
-    const std::set<GLint> samplers{GL_SAMPLER_2D, GL_SAMPLER_2D_ARRAY, GL_SAMPLER_2D_MULTISAMPLE, GL_UNSIGNED_INT_SAMPLER_2D, GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE, GL_UNSIGNED_INT_SAMPLER_BUFFER};
-    const auto largeBlocks = [&](GLuint index) { return property(GL_UNIFORM_BLOCK, index, GL_BUFFER_DATA_SIZE) > 16384 ? 1 : 0; };
-    for (const GLenum stage : {GL_REFERENCED_BY_VERTEX_SHADER, GL_REFERENCED_BY_FRAGMENT_SHADER, GL_REFERENCED_BY_COMPUTE_SHADER}) {
+    const std::set<GLint> samplers{GL_SAMPLER_2D,
+                                   GL_SAMPLER_2D_ARRAY,
+                                   GL_SAMPLER_2D_MULTISAMPLE,
+                                   GL_UNSIGNED_INT_SAMPLER_2D,
+                                   GL_UNSIGNED_INT_SAMPLER_2D_MULTISAMPLE,
+                                   GL_UNSIGNED_INT_SAMPLER_BUFFER};
+    const auto largeBlocks = [&](GLuint index) {
+        return property(GL_UNIFORM_BLOCK, index, GL_BUFFER_DATA_SIZE) > 16384 ? 1 : 0;
+    };
+    for (const GLenum stage :
+         {GL_REFERENCED_BY_VERTEX_SHADER, GL_REFERENCED_BY_FRAGMENT_SHADER, GL_REFERENCED_BY_COMPUTE_SHADER}) {
         const GLint most = stage == GL_REFERENCED_BY_VERTEX_SHADER ? 0 : 8;
         EXPECT_LE(countResources(program, GL_UNIFORM, stage, ofTypes(samplers)), 16);
         EXPECT_LE(countResources(program, GL_UNIFORM, stage, ofTypes({GL_IMAGE_2D})), most);
@@ -101,7 +117,10 @@ void expectWithinMinimums(GLuint program) {
         EXPECT_EQ(countResources(program, GL_UNIFORM_BLOCK, stage, largeBlocks), 0);
     }
     // Images, storage blocks and fragment outputs also count together.
-    EXPECT_LE(countResources(program, GL_SHADER_STORAGE_BLOCK, GL_REFERENCED_BY_FRAGMENT_SHADER, [](GLuint) { return 1; }) + 2, 8);
+    EXPECT_LE(
+        countResources(program, GL_SHADER_STORAGE_BLOCK, GL_REFERENCED_BY_FRAGMENT_SHADER, [](GLuint) { return 1; }) +
+            2,
+        8);
 }
 
 TEST(Programs, KeepToWhatOpenGl45Guarantees) {
@@ -113,7 +132,8 @@ TEST(Programs, KeepToWhatOpenGl45Guarantees) {
         expectWithinMinimums(entry.program.id());
         for (const gl::ShaderStage& stage : entry.stages) compiled.insert(stage.files.begin(), stage.files.end());
     }
-    for (const EmbeddedFile& file : embeddedShaders()) EXPECT_TRUE(compiled.contains(std::string(file.name))) << file.name << " is in no program";
+    for (const EmbeddedFile& file : embeddedShaders())
+        EXPECT_TRUE(compiled.contains(std::string(file.name))) << file.name << " is in no program";
 }
 
 std::size_t countObjects() {
@@ -137,8 +157,12 @@ TEST(Leaks, TwoHundredModelsInARowLeaveNothingBehind) {
         std::size_t settled = 0;
         for (int round = 0; round < 200; ++round) {
             Document document = openDocument(sourcePath("tests/data/obj/kd-tints-map/model.obj"));
-            loaded.insert(loaded.end(), {document.scene.objects[0].model->mesh, document.scene.materials[0].maps[0].texture});
-            own.render(document.scene, {.renderer = directRenderers.at(round % 2), .pass = Pass::Albedo, .draw = Draw::Edges, .resolution = {8, 8}});
+            loaded.insert(loaded.end(),
+                          {document.scene.objects[0].model->mesh, document.scene.materials[0].maps[0].texture});
+            own.render(document.scene, {.renderer = directRenderers.at(round % 2),
+                                        .pass = Pass::Albedo,
+                                        .draw = Draw::Edges,
+                                        .resolution = {8, 8}});
             if (round == 1) settled = countObjects();
         }
         EXPECT_EQ(countObjects(), settled);
@@ -161,7 +185,8 @@ TEST(OwnContext, TheCallersStateNeitherMattersNorChanges) {
     glGetIntegerv(GL_VIEWPORT, &viewport.x);
     EXPECT_EQ(viewport, ivec4(1, 2, 3, 4));
     EXPECT_TRUE(glIsEnabled(GL_SCISSOR_TEST));
-    EXPECT_EQ(ivec3(gl::limit(GL_DEPTH_FUNC), gl::limit(GL_CLIP_DEPTH_MODE), gl::limit(GL_PACK_ROW_LENGTH)), ivec3(GL_LEQUAL, GL_NEGATIVE_ONE_TO_ONE, 99));
+    EXPECT_EQ(ivec3(gl::limit(GL_DEPTH_FUNC), gl::limit(GL_CLIP_DEPTH_MODE), gl::limit(GL_PACK_ROW_LENGTH)),
+              ivec3(GL_LEQUAL, GL_NEGATIVE_ONE_TO_ONE, 99));
     glDisable(GL_SCISSOR_TEST);
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
 }

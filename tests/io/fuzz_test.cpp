@@ -19,8 +19,40 @@ int fromEnvironment(const char* name, int usual) {
 }
 
 std::string mutated(std::string text, const std::string& other, Random& random) {
-    static const std::vector<std::string> pieces{"\n", " ", "\\\n", "/", "//", "-", "#", "\"", ",", "0", "-1", "1e38", "1e-40", "nan", "999999999", "1e15", "\r", "\xFF\xFE", "\nf 1 2 3 4 1 2",
-                                                 "\nl 1 2", "\np -1", "\ns 7", "\ng", "\nusemtl", "\nv 1 1 1 9 9 9", "\nvn 0 0 0", "\nillum 7", " -s", " -mm 1e9", "\n#MRGB ff00ff00", "null", "[]", "{}", "true"};
+    static const std::vector<std::string> pieces{"\n",
+                                                 " ",
+                                                 "\\\n",
+                                                 "/",
+                                                 "//",
+                                                 "-",
+                                                 "#",
+                                                 "\"",
+                                                 ",",
+                                                 "0",
+                                                 "-1",
+                                                 "1e38",
+                                                 "1e-40",
+                                                 "nan",
+                                                 "999999999",
+                                                 "1e15",
+                                                 "\r",
+                                                 "\xFF\xFE",
+                                                 "\nf 1 2 3 4 1 2",
+                                                 "\nl 1 2",
+                                                 "\np -1",
+                                                 "\ns 7",
+                                                 "\ng",
+                                                 "\nusemtl",
+                                                 "\nv 1 1 1 9 9 9",
+                                                 "\nvn 0 0 0",
+                                                 "\nillum 7",
+                                                 " -s",
+                                                 " -mm 1e9",
+                                                 "\n#MRGB ff00ff00",
+                                                 "null",
+                                                 "[]",
+                                                 "{}",
+                                                 "true"};
     for (std::size_t edits = 1 + random.below(3); edits > 0 && !text.empty(); --edits) {
         const std::size_t at = random.below(text.size());
         const std::size_t digit = std::min(text.find_first_of("0123456789", at), text.size());
@@ -47,7 +79,9 @@ void expectSound(const Document& document) {
         }
         for (const uvec3& corners : mesh.triangles) ASSERT_NE(mesh.vertices.at(maxComponent(corners)).normal, noNormal);
         if (mesh.triangles.size() > 100) continue;
-        const auto triangleAt = [&](std::size_t i) { return TriangleCorners{mesh.corner(i, 0), mesh.corner(i, 1), mesh.corner(i, 2)}; };
+        const auto triangleAt = [&](std::size_t i) {
+            return TriangleCorners{mesh.corner(i, 0), mesh.corner(i, 1), mesh.corner(i, 2)};
+        };
         ASSERT_GE(buildTriangleTree(mesh.triangles.size(), triangleAt).order.size(), mesh.triangles.size());
     }
     ASSERT_TRUE(std::isfinite(determinant(makeCamera(document.settings, stage.bounds, 1).clipFromWorld())));
@@ -60,7 +94,8 @@ TEST(Fuzz, MutatedFilesLoadWholeOrAreRefused) {
     std::vector<std::pair<fs::path, fs::path>> targets;  // what to mutate, and what to open
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "obj")) {
         const fs::path model = entry.path().parent_path() / "model.obj";
-        if (entry.is_regular_file() && extensionOf(entry) != ".json" && fs::exists(model)) targets.emplace_back(entry, model);
+        if (entry.is_regular_file() && extensionOf(entry) != ".json" && fs::exists(model))
+            targets.emplace_back(entry, model);
     }
     std::ranges::sort(targets);
     targets.resize(targets.size() * 5 / 4, {folder / "scenes/version-1.json", folder / "scenes/version-1.json"});

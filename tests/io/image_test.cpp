@@ -31,20 +31,24 @@ TEST(Images, PfmRowsRunFromTheBottomUp) {
     Image image({1, 2});
     image.at(0, 0) = vec4(1);
     writeImage(folder / "a.pfm", image);
-    EXPECT_EQ(contentsOf(folder / "a.pfm"), "PF\n1 2\n-1.0\n\0\0\x80\x3f\0\0\x80\x3f\0\0\x80\x3f"s + std::string(12, '\0'));
+    EXPECT_EQ(contentsOf(folder / "a.pfm"),
+              "PF\n1 2\n-1.0\n\0\0\x80\x3f\0\0\x80\x3f\0\0\x80\x3f"s + std::string(12, '\0'));
 }
 
 TEST(Images, SixteenBitsAreKeptForHeights) {
     // Two grey pixels, 0x1234 and 0x1235, stored without compression. The decoder does not check the sums.
-    const std::string png = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\x10\0\0\0\0SUM!\0\0\0\x10IDAT\x78\1\1\5\0\xfa\xff\0\x12\x34\x12\x35SUM!SUM!\0\0\0\0IENDSUM!"s;
+    const std::string png =
+        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\x10\0\0\0\0SUM!\0\0\0\x10IDAT\x78\1\1\5\0\xfa\xff\0\x12\x34\x12\x35SUM!SUM!\0\0\0\0IENDSUM!"s;
     const Folder folder;
-    EXPECT_THAT(readHeights(folder.write("a.png", png)).pixels(), testing::ElementsAre(0x1234 / 65535.0F, 0x1235 / 65535.0F));
+    EXPECT_THAT(readHeights(folder.write("a.png", png)).pixels(),
+                testing::ElementsAre(0x1234 / 65535.0F, 0x1235 / 65535.0F));
     EXPECT_EQ(readImage8(folder / "a.png").at(1, 0), Rgba8(0x12, 0x12, 0x12, 255));
 }
 
 TEST(Images, OneThatClaimsAHugeSizeIsRefusedUnread) {
     const Folder folder;
-    EXPECT_THAT(errorOf([&] { readImage8(folder.write("a.pgm", "P5\n40000 10\n255\n\1\2")); }), HasSubstr("40000x10 is over the limit"));
+    EXPECT_THAT(errorOf([&] { readImage8(folder.write("a.pgm", "P5\n40000 10\n255\n\1\2")); }),
+                HasSubstr("40000x10 is over the limit"));
 }
 
 TEST(Images, ShrinkInLinearLight) {
@@ -57,8 +61,10 @@ TEST(Environments, LoadByNameColourFileOrFolder) {
     const Folder folder;
     EXPECT_EQ(loadEnvironment("none").panorama.at(0, 0), vec4(0, 0, 0, 1));
     EXPECT_EQ(loadEnvironment("1,2,3").panorama.at(0, 0), vec4(1, 2, 3, 1));
-    EXPECT_CLOSE(loadEnvironment(folder.write("a.png", Image8({4, 2}, Rgba8(188))).string()).panorama.at(0, 0), vec3(0.503), 1e-3);
-    for (const char* face : {"posx", "negx", "posy", "negy", "posz"}) folder.write(fmt::format("cube/sky_{}.png", face), Image8({2, 2}, Rgba8(255)));
+    EXPECT_CLOSE(loadEnvironment(folder.write("a.png", Image8({4, 2}, Rgba8(188))).string()).panorama.at(0, 0),
+                 vec3(0.503), 1e-3);
+    for (const char* face : {"posx", "negx", "posy", "negy", "posz"})
+        folder.write(fmt::format("cube/sky_{}.png", face), Image8({2, 2}, Rgba8(255)));
     EXPECT_THAT(errorOf([&] { loadEnvironment((folder / "cube").string()); }), HasSubstr("negz"));
     folder.write("cube/sky_negz.png", Image8({2, 2}, Rgba8(0, 255, 0, 255)));
     EXPECT_CLOSE(loadEnvironment((folder / "cube").string()).panorama.at(0, 8), vec3(0, 1, 0), 1e-5);
@@ -72,7 +78,8 @@ TEST(Outputs, KeepLinksAndPermissionsAndLeaveNothingBehind) {
     writeFile(folder / "link.txt", "new");
     EXPECT_EQ(contentsOf(folder / "real.txt"), "new");
     EXPECT_EQ(fs::status(folder / "real.txt").permissions(), fs::perms::owner_read | fs::perms::owner_write);
-    EXPECT_THAT(errorOf([&] { checkOutput(folder / "link.txt", std::array{folder / "real.txt"}); }), HasSubstr("will not be written over"));
+    EXPECT_THAT(errorOf([&] { checkOutput(folder / "link.txt", std::array{folder / "real.txt"}); }),
+                HasSubstr("will not be written over"));
     EXPECT_THAT(errorOf([&] { writeFile(folder / "absent/a.txt", ""); }), HasSubstr("cannot write"));
     checkOutput(folder / "trial.txt", {});
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);

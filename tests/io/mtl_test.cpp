@@ -49,7 +49,8 @@ TEST_F(Mtl, ReadsShortAndOtherFormsOfColours) {
 }
 
 TEST_F(Mtl, ReadsMapOptionsShortAndOnEitherSide) {
-    for (const char* line : {"-s 2 -o 0.5 0.25 -mm 0.125 3 -clamp on white.png", "white.png -CLAMP ON -mm 0.125 3 -o 0.5 0.25 0 -s 2 1 1 # note",
+    for (const char* line : {"-s 2 -o 0.5 0.25 -mm 0.125 3 -clamp on white.png",
+                             "white.png -CLAMP ON -mm 0.125 3 -o 0.5 0.25 0 -s 2 1 1 # note",
                              "-s 2 1 -blendu off \"white.png\" -o 0,5 0,25 -clamp on -mm 0.125 3"}) {
         const Map map = read(fmt::format("map_Ke {}", line)).map(MapSlot::Emission);
         EXPECT_EQ(map, (Map{map.texture, {2, 1}, {0.5, 0.25}, 0.125, 3, true})) << line;
@@ -67,8 +68,10 @@ TEST_F(Mtl, ReadsTransparencyAsExportersMeanIt) {
     EXPECT_FALSE(read("illum 2\nTf 0.5 0.5 0.5").isGlass());
     EXPECT_FALSE(read("illum 4\nTf 1 1 1").isGlass());
     EXPECT_TRUE(reversed().isGlass());
-    EXPECT_EQ(read("illum 4\nTf 0 1 0"), (Material{.name = "m", .diffuse = vec3(0), .transmission = {0, 1, 0}, .thin = true}));
-    EXPECT_EQ(read("illum 7\nTf 0.1 0.1 0.1\nNi 1.33"), (Material{.name = "m", .diffuse = vec3(0), .transmission = vec3(1), .ior = 1.33F}));
+    EXPECT_EQ(read("illum 4\nTf 0 1 0"),
+              (Material{.name = "m", .diffuse = vec3(0), .transmission = {0, 1, 0}, .thin = true}));
+    EXPECT_EQ(read("illum 7\nTf 0.1 0.1 0.1\nNi 1.33"),
+              (Material{.name = "m", .diffuse = vec3(0), .transmission = vec3(1), .ior = 1.33F}));
     EXPECT_EQ(reversed().transmission, vec3(0.1F));
 }
 
@@ -88,7 +91,8 @@ TEST_F(Mtl, KdTintsItsMapOnlyIfItIsAColourOfItsOwn) {
 }
 
 TEST_F(Mtl, AlphaCutsOutOnlyIfWhatItHidesIsBlank) {
-    folder.write("leaf.png", paint({32, 32}, [](int x, int y) { return x < 16 ? Rgba8(0) : Rgba8(x * y, 200, 0, 255); }));
+    folder.write("leaf.png",
+                 paint({32, 32}, [](int x, int y) { return x < 16 ? Rgba8(0) : Rgba8(x * y, 200, 0, 255); }));
     folder.write("gloss.png", paint({32, 32}, [](int x, int y) { return Rgba8(x * y, 200, 0, x < 16 ? 0 : 255); }));
     folder.write("pane.png", Image8({4, 4}, Rgba8(128, 128, 128, 255)));
     EXPECT_TRUE(read("map_Kd leaf.png").has(MapSlot::Opacity));
@@ -109,9 +113,14 @@ TEST_F(Mtl, ABumpMapIsJudgedByItsPixels) {
 TEST_F(Mtl, FindsFilesWhereTheyReallyAre) {
     folder.write("Art/\xC3\x84pfel rot.png", Image8({1, 1}));
     folder.write("Textures/wood.png", Image8({1, 1}));
-    const std::vector<std::pair<std::string, std::string>> cases{
-        {R"(..\art\)" "A\xCC\x88PFEL ROT.PNG", "Art/\xC3\x84pfel rot.png"}, {R"(C:\\Users\\me\\Art\\)" "\xC3\xA4pfel rot.png", "Art/\xC3\x84pfel rot.png"},
-        {"/home/me/white.png", "white.png"}, {"wood.png", "Textures/wood.png"}};
+    const std::vector<std::pair<std::string, std::string>> cases{{R"(..\art\)"
+                                                                  "A\xCC\x88PFEL ROT.PNG",
+                                                                  "Art/\xC3\x84pfel rot.png"},
+                                                                 {R"(C:\\Users\\me\\Art\\)"
+                                                                  "\xC3\xA4pfel rot.png",
+                                                                  "Art/\xC3\x84pfel rot.png"},
+                                                                 {"/home/me/white.png", "white.png"},
+                                                                 {"wood.png", "Textures/wood.png"}};
     for (const auto& [written, found] : cases) {
         ASSERT_TRUE(read("map_Kd " + written, "mats/a.mtl").has(MapSlot::Diffuse)) << written;
         EXPECT_TRUE(fs::equivalent(model->textures.at(0).found, folder / found));
@@ -127,7 +136,8 @@ TEST_F(Mtl, WhatIsMissingOrBrokenNeverStopsTheModel) {
 
 TEST_F(Mtl, ARenamedLibraryIsFoundByTheModelsName) {
     folder.write("b.mtl", "newmtl m\nKd 0 1 0\n");
-    const Document document = openDocument(folder.write("b.obj", fmt::format("mtllib old.mtl\nusemtl M\n{}", squareObj)));
+    const Document document =
+        openDocument(folder.write("b.obj", fmt::format("mtllib old.mtl\nusemtl M\n{}", squareObj)));
     EXPECT_EQ(document.scene.materials.at(0).diffuse, vec3(0, 1, 0));
 }
 

@@ -14,7 +14,8 @@ using testing::HasSubstr;
 const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) text.replace(at, from.size(), to);
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
     return text;
 }
 
@@ -31,15 +32,17 @@ std::string describe(const Model& model) {
         for (int i = 0; i < 3; ++i) {
             const Vertex& v = model.mesh->vertices[corners[i]];
             const Material& m = model.materials[v.material];
-            text += fmt::format("{} {} {} {} {} {} {} {} {} {}\n", v.position.x, v.position.y, v.position.z, v.normal, v.uv.x, v.uv.y, m.diffuse.r, m.diffuse.b,
-                                m.opacity, m.map(MapSlot::Diffuse).scale.y);
+            text += fmt::format("{} {} {} {} {} {} {} {} {} {}\n", v.position.x, v.position.y, v.position.z, v.normal,
+                                v.uv.x, v.uv.y, m.diffuse.r, m.diffuse.b, m.opacity, m.map(MapSlot::Diffuse).scale.y);
         }
     }
     return text;
 }
 
 TEST(Obj, ReadsTheSameHoweverItWasTypedOrSaved) {
-    const std::string obj = "mtllib a.mtl\nv -0.5 0 0.25\nv 1.5 0 0\nv 1 1e1 0\nv 0 1 0\nvt 0.5 0.25\nvn 0 0.6 0.8\ng lid\nusemtl red\ns 1\nf 1/1/1 2/1/1 3/1/1\nusemtl blue\nf 1 3 4\n";
+    const std::string obj =
+        "mtllib a.mtl\nv -0.5 0 0.25\nv 1.5 0 0\nv 1 1e1 0\nv 0 1 0\nvt 0.5 0.25\nvn 0 0.6 0.8\ng lid\nusemtl red\ns "
+        "1\nf 1/1/1 2/1/1 3/1/1\nusemtl blue\nf 1 3 4\n";
     const std::string mtl = "newmtl red\nKd 0.75 0 0\nd 0.5\nnewmtl blue\nKd 0 0 1\nmap_Kd -s 1 2.5 1 t\n";
     const Folder folder;
     fs::rename(folder.write("t.png", Image8({1, 1}, Rgba8(255))), folder / "t");
@@ -50,24 +53,48 @@ TEST(Obj, ReadsTheSameHoweverItWasTypedOrSaved) {
     };
     const std::string clean = read(std::identity());
     EXPECT_THAT(clean, testing::EndsWith(" 0 1 1 2.5\n"));
-    const std::vector<std::pair<std::string_view, std::string_view>> changes{
-        {"\n", "\r\n"},  {"\n", "\r"},     {"\n", "\r\r\n"},      {"\n", "  \n\n\t"},  {" ", "\t"},       {" ", "   "},  {" ", " \\\n "},
-        {" ", "\\\r\n"}, {" ", "\xC2\xA0"}, {"\n", " # a note\n"}, {"\n", "\n# C:\\x\\\n"}, {".5", ",5"},      {"v 1 ", "v +1. "}, {" 0.", " ."},
-        {"\nv", "\nV"},  {"\nf", "\nF"},   {"Kd", "KD"},          {"usemtl", "UseMtl"}, {"red", "\"red\""}, {"red", "r\xC3\xB8" "d #1"}, {"-0", "\xE2\x88\x92" "0"}};
+    const std::vector<std::pair<std::string_view, std::string_view>> changes{{"\n", "\r\n"},
+                                                                             {"\n", "\r"},
+                                                                             {"\n", "\r\r\n"},
+                                                                             {"\n", "  \n\n\t"},
+                                                                             {" ", "\t"},
+                                                                             {" ", "   "},
+                                                                             {" ", " \\\n "},
+                                                                             {" ", "\\\r\n"},
+                                                                             {" ", "\xC2\xA0"},
+                                                                             {"\n", " # a note\n"},
+                                                                             {"\n", "\n# C:\\x\\\n"},
+                                                                             {".5", ",5"},
+                                                                             {"v 1 ", "v +1. "},
+                                                                             {" 0.", " ."},
+                                                                             {"\nv", "\nV"},
+                                                                             {"\nf", "\nF"},
+                                                                             {"Kd", "KD"},
+                                                                             {"usemtl", "UseMtl"},
+                                                                             {"red", "\"red\""},
+                                                                             {"red",
+                                                                              "r\xC3\xB8"
+                                                                              "d #1"},
+                                                                             {"-0",
+                                                                              "\xE2\x88\x92"
+                                                                              "0"}};
     for (const auto& change : changes) {
-        EXPECT_EQ(read([&](const std::string& text) { return replaced(text, change.first, change.second); }), clean) << testing::PrintToString(change);
+        EXPECT_EQ(read([&](const std::string& text) { return replaced(text, change.first, change.second); }), clean)
+            << testing::PrintToString(change);
     }
     EXPECT_EQ(read([](const std::string& text) { return "\xEF\xBB\xBF" + text; }), clean);
     EXPECT_EQ(read([](const std::string& text) { return text.substr(0, text.size() - 1); }), clean);
     EXPECT_EQ(read([](const std::string& text) { return text + "\x1A"; }), clean);
-    for (const bool isBigEndian : {false, true}) EXPECT_EQ(read([&](const std::string& text) { return asUtf16(text, isBigEndian); }), clean);
+    for (const bool isBigEndian : {false, true})
+        EXPECT_EQ(read([&](const std::string& text) { return asUtf16(text, isBigEndian); }), clean);
 }
 
 /// Each triangle is at its own height, and is written with relative indices and a continued line.
 std::string manyTriangles(int count) {
     std::string text;
     for (int i = 0; i < count; ++i) {
-        text += fmt::format("{}v 0 {} 0\r\nv 1 {} 0\r\nv 0 {} 1\r\nf -3 \\\r\n -2 -1\r\n", i % 10'000 == 0 ? fmt::format("g p{}\r\n", i) : "#\r\n", i, i, i);
+        text += fmt::format("{}v 0 {} 0\r\nv 1 {} 0\r\nv 0 {} 1\r\nf -3 \\\r\n -2 -1\r\n",
+                            i % 10'000 == 0 ? fmt::format("g p{}\r\n", i) : "#\r\n", i, i, i);
     }
     return text;
 }
@@ -81,7 +108,8 @@ TEST(Obj, IndicesStateAndLinesCarryAcrossBlocks) {
     for (int i = 0; i < count; ++i) ASSERT_EQ(mesh.triangleBounds(i), (Box{{0, i, 0}, {1, i, 1}}));
     ASSERT_EQ(mesh.sections.size(), 6U);
     EXPECT_EQ(mesh.sections[5].triangles, (Range{50'000, 10'000}));
-    EXPECT_THAT(errorOf([&] { modelFrom(text + "f 1 2 999999\n"); }), HasSubstr("model.obj:360001: face uses vertex 999999, but there are 180000"));
+    EXPECT_THAT(errorOf([&] { modelFrom(text + "f 1 2 999999\n"); }),
+                HasSubstr("model.obj:360001: face uses vertex 999999, but there are 180000"));
 }
 
 TEST(Obj, RefusesWhatCannotBeShownWithLineAndCause) {
@@ -103,7 +131,8 @@ TEST(Obj, RefusesWhatCannotBeShownWithLineAndCause) {
         {"solid cube\n", "an STL file"},
         {"<!DOCTYPE html>\n", "a web page"},
         {"v nan 0 0\nf 1 1 1\n", "no face, line or point has a position"},
-        {triangle + "f" + replaced(std::string(limits::polygonCorners + 1, '.'), ".", " 1") + "\n", ":5: 1000001 corners are over the limit"},
+        {triangle + "f" + replaced(std::string(limits::polygonCorners + 1, '.'), ".", " 1") + "\n",
+         ":5: 1000001 corners are over the limit"},
     };
     for (const auto& entry : cases) EXPECT_THAT(errorOf([&] { modelFrom(entry.first); }), HasSubstr(entry.second));
     const Folder folder;
@@ -115,20 +144,25 @@ TEST(Obj, RefusesWhatCannotBeShownWithLineAndCause) {
 }
 
 TEST(Obj, ReportsEachKindOfRepairOnceWithItsCountAndFirstLine) {
-    const auto model = modelFrom("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 1.#QNAN 0 0\ncurv 0 1 1 2\nf 1//1 2//1 3//1\nsurf 0 1\nf 1/7 2/7 3/7\nf 1 2\n");
+    const auto model = modelFrom(
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 1.#QNAN 0 0\ncurv 0 1 1 2\nf 1//1 2//1 3//1\nsurf 0 1\nf 1/7 2/7 3/7\nf 1 2\n");
     std::vector<std::string> notes;
     for (Note note : model->report.notes()) {
         note.file.clear();
         notes.push_back(note.text());
     }
-    EXPECT_THAT(notes, testing::UnorderedElementsAre(":5: free-form curves and surfaces are not drawn (2 times)", testing::MatchesRegex(":6: .*zero or NaN.*3 times."),
-                                                     testing::MatchesRegex(":8: .*texture coordinate.*3 times."), testing::StartsWith(":9: a face or line with too few"),
+    EXPECT_THAT(notes, testing::UnorderedElementsAre(":5: free-form curves and surfaces are not drawn (2 times)",
+                                                     testing::MatchesRegex(":6: .*zero or NaN.*3 times."),
+                                                     testing::MatchesRegex(":8: .*texture coordinate.*3 times."),
+                                                     testing::StartsWith(":9: a face or line with too few"),
                                                      HasSubstr("smoothed up to 40 degrees")));
     EXPECT_EQ(model->mesh->triangles.size(), 2U);
 }
 
 TEST(Obj, KeepsObjectsAndGroupsAsNamedParts) {
-    const auto model = modelFrom(triangle + "o car\ng left door # the driver's\nf 1 2 3\ng \xE8\xBB\x8A #2\nf 1 2 3\ng left door\nf 1 2 3\no empty\n");
+    const auto model = modelFrom(
+        triangle +
+        "o car\ng left door # the driver's\nf 1 2 3\ng \xE8\xBB\x8A #2\nf 1 2 3\ng left door\nf 1 2 3\no empty\n");
     EXPECT_THAT(model->mesh->parts, ElementsAre("default", "car/left door", "car/\xE8\xBB\x8A #2"));
     EXPECT_EQ(model->mesh->sections.back().part, 1U);
 }
@@ -136,7 +170,8 @@ TEST(Obj, KeepsObjectsAndGroupsAsNamedParts) {
 TEST(Obj, ReadsVertexColoursInEachForm) {
     const auto colorsOf = [](const std::string& obj) {
         std::vector<Rgba8> colors;
-        for (const auto model = modelFrom(obj); const Vertex& vertex : model->mesh->vertices) colors.push_back(vertex.color);
+        for (const auto model = modelFrom(obj); const Vertex& vertex : model->mesh->vertices)
+            colors.push_back(vertex.color);
         return colors;
     };
     const auto expected = ElementsAre(Rgba8(255, 0, 51, 255), Rgba8(0, 0, 0, 255));
@@ -147,7 +182,9 @@ TEST(Obj, ReadsVertexColoursInEachForm) {
 }
 
 TEST(Obj, KeepsSurveyCoordinatesBesideAStrayVertex) {
-    const Mesh mesh = *modelFrom("v 0 0 0\nv 612345.001 5432100 9\nv 612345.002 5432100 9\nv 612345.001 5432100.001 9\nf 2 3 4\n")->mesh;
+    const Mesh mesh =
+        *modelFrom("v 0 0 0\nv 612345.001 5432100 9\nv 612345.002 5432100 9\nv 612345.001 5432100.001 9\nf 2 3 4\n")
+             ->mesh;
     EXPECT_NEAR(surfaceArea(mesh), 0.5e-6, 1e-11);
     EXPECT_CLOSE(mesh.origin + dvec3(mesh.corner(0, 1)), dvec3(612345.002, 5432100, 9), 1e-8);
 }

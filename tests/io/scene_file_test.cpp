@@ -40,11 +40,21 @@ TEST(SceneFile, VersionOneOpensWhole) {
     EXPECT_EQ(scene.materials[scene.objects[2].firstMaterial].ior, 2.417F);
     EXPECT_EQ(scene.objects[3].name, "the \"pot\"");
     const Material& full = scene.materials[scene.objects[1].firstMaterial];
-    EXPECT_EQ(full.map(MapSlot::Diffuse), (Map{full.map(MapSlot::Diffuse).texture, {2, 3}, {0.5, 0.5}, 0.1F, 0.9F, true}));
+    EXPECT_EQ(full.map(MapSlot::Diffuse),
+              (Map{full.map(MapSlot::Diffuse).texture, {2, 3}, {0.5, 0.5}, 0.1F, 0.9F, true}));
     EXPECT_GT(full.map(MapSlot::Bump).texture->slopeScale, 0);
-    EXPECT_EQ(scene.lights.at(1), (Light{.type = LightType::Spot, .position = {0, 3, 0}, .intensity = vec3(9), .radius = 0.1, .angle = 20, .softness = 0.5}));
+    EXPECT_EQ(scene.lights.at(1), (Light{.type = LightType::Spot,
+                                         .position = {0, 3, 0},
+                                         .intensity = vec3(9),
+                                         .radius = 0.1,
+                                         .angle = 20,
+                                         .softness = 0.5}));
     EXPECT_EQ(scene.lights.at(2).size, dvec2(2, 1));
-    EXPECT_EQ(document.settings, (Settings{.renderer = RendererKind::Path, .cameraPosition = dvec3(0, 1, 4), .fov = 40, .environment = "0.1,0.2,0.3", .resolution = {64, 48}}));
+    EXPECT_EQ(document.settings, (Settings{.renderer = RendererKind::Path,
+                                           .cameraPosition = dvec3(0, 1, 4),
+                                           .fov = 40,
+                                           .environment = "0.1,0.2,0.3",
+                                           .resolution = {64, 48}}));
 }
 
 TEST(SceneFile, SavingLosesNothingAndUsesRelativePaths) {
@@ -57,7 +67,8 @@ TEST(SceneFile, SavingLosesNothingAndUsesRelativePaths) {
     saveDocument(document, folder / "saved/a.json");
     EXPECT_THAT(contentsOf(folder / "saved/a.json"), testing::Not(HasSubstr(folder.path().string())));
     Document reopened = openDocument(folder / "saved/a.json");
-    EXPECT_TRUE(fs::equivalent(std::exchange(reopened.settings.environment, document.settings.environment), folder / "sky.png"));
+    EXPECT_TRUE(fs::equivalent(std::exchange(reopened.settings.environment, document.settings.environment),
+                               folder / "sky.png"));
     EXPECT_EQ(withSharedData(reopened, document), document);
 }
 
@@ -74,7 +85,9 @@ TEST(SceneFile, MaterialsOfOneNameStayApart) {
 TEST(SceneFile, GetsOnlyWhatItListsAndReadsAsPeopleTypeIt) {
     const Folder folder;
     folder.write("models/a.obj", squareObj);
-    const Document document = openDocument(folder.write("a.JSON", "\xEF\xBB\xBF{\r\n// a note\r\n\"objects\": [{\"model\": \"models\\\\a.obj\", \"material\": \"gold\"}]}"));
+    const Document document = openDocument(folder.write(
+        "a.JSON",
+        "\xEF\xBB\xBF{\r\n// a note\r\n\"objects\": [{\"model\": \"models\\\\a.obj\", \"material\": \"gold\"}]}"));
     EXPECT_EQ(document.settings, Settings());
     EXPECT_TRUE(document.scene.lights.empty());
     EXPECT_EQ(document.scene.materials.at(0).metallic, 1);
@@ -83,7 +96,8 @@ TEST(SceneFile, GetsOnlyWhatItListsAndReadsAsPeopleTypeIt) {
 TEST(SceneFile, ErrorsNameFileLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"{\n\"objcts\": []}", "a.json:2: objcts: unknown key 'objcts'; the nearest is 'objects'"},
-        {"{\"objects\": [\n{\"shape\": \"box\"},\n{\"shape\": \"box\", \"positon\": [0, 0, 0]}]}", "a.json:3: objects[1].positon: unknown key 'positon'; the nearest is 'position'"},
+        {"{\"objects\": [\n{\"shape\": \"box\"},\n{\"shape\": \"box\", \"positon\": [0, 0, 0]}]}",
+         "a.json:3: objects[1].positon: unknown key 'positon'; the nearest is 'position'"},
         {"{\"settings\": {\n\n\"fvo\": 4}}", "a.json:3: settings.fvo: unknown setting 'fvo'; the nearest is 'fov'"},
         {"{\n\"version\": 1,\n}", "a.json:3: not valid JSON"},
         {"{\"version\": 1,\n\"objects\": [", "a.json:2: not valid JSON"},
@@ -105,7 +119,8 @@ TEST(SceneFile, ErrorsNameFileLineAndCause) {
         {R"({"settings": {"environment": "gone.hdr"}})", "gone.hdr: no such file"},
     };
     const Folder folder;
-    for (const auto& entry : cases) EXPECT_THAT(errorOf([&] { openDocument(folder.write("a.json", entry.first)); }), HasSubstr(entry.second));
+    for (const auto& entry : cases)
+        EXPECT_THAT(errorOf([&] { openDocument(folder.write("a.json", entry.first)); }), HasSubstr(entry.second));
 }
 
 TEST(SceneFile, EveryDemoOpensByName) {

@@ -6,7 +6,11 @@ namespace diptych::test {
 namespace {
 
 vec3 mapped(const vec3& light, Tonemap tonemap, double exposure = 0) {
-    const Settings settings{.antialias = Antialias::None, .environment = fmt::format("{},{},{}", light.r, light.g, light.b), .resolution = {1, 1}, .exposure = exposure, .tonemap = tonemap};
+    const Settings settings{.antialias = Antialias::None,
+                            .environment = fmt::format("{},{},{}", light.r, light.g, light.b),
+                            .resolution = {1, 1},
+                            .exposure = exposure,
+                            .tonemap = tonemap};
     return linearFromSrgb(unitFromBytes(renderer().render({}, settings).at(0, 0)));
 }
 
@@ -57,9 +61,11 @@ TEST(Metrics, FlipMatchesItsAuthorsImplementation) {
     // By the paper's definition, green against blue is the largest difference of colour.
     EXPECT_NEAR(measureDifference(plain(0, 255, 0), plain(0, 0, 255)).flip, 1, 1e-4);
     // The figures are from NVIDIA's FLIP.h, on the same pictures.
-    const Image8 first = paint({64, 48}, [](int x, int y) { return Rgba8(4 * x, 5 * y, (x / 8 + y / 8) % 2 * 200, 255); });
+    const Image8 first =
+        paint({64, 48}, [](int x, int y) { return Rgba8(4 * x, 5 * y, (x / 8 + y / 8) % 2 * 200, 255); });
     const Image8 shifted = paint({64, 48}, [&](int x, int y) { return first.at(std::max(x - 2, 0), y); });
-    const Image8 speckled = paint({64, 48}, [&](int x, int y) { return (7 * x + 13 * y) % 31 == 0 ? Rgba8(255) : first.at(x, y); });
+    const Image8 speckled =
+        paint({64, 48}, [&](int x, int y) { return (7 * x + 13 * y) % 31 == 0 ? Rgba8(255) : first.at(x, y); });
     EXPECT_NEAR(measureDifference(first, shifted).flip, 0.225984, 1e-4);
     EXPECT_NEAR(measureDifference(first, speckled).flip, 0.157149, 1e-4);
 }

@@ -11,18 +11,25 @@ const Material white{.diffuse = vec3(1)};
 
 /// The left half is a hole.
 Material leaf() {
-    return withMap(white, MapSlot::Opacity, paint({64, 1}, [](int x, int) { return Rgba8(ivec3(x < 32 ? 0 : 255), 255); }));
+    return withMap(white, MapSlot::Opacity,
+                   paint({64, 1}, [](int x, int) { return Rgba8(ivec3(x < 32 ? 0 : 255), 255); }));
 }
 
 TEST(Shadows, MapsAgreeWithRaysForEveryKindOfLight) {
     Scene scene;
     addSquare(scene, white);
     addSquare(scene, leaf(), {.position = {-0.3, 0, 0.4}, .scale = dvec3(0.3)});
-    scene.add(Shape::Cube, white).placement.transform = {.position = {0.4, 0.4, 0.1}, .rotation = {0, 0, 20}, .scale = dvec3(0.2)};
+    scene.add(Shape::Cube, white).placement.transform = {
+        .position = {0.4, 0.4, 0.1}, .rotation = {0, 0, 20}, .scale = dvec3(0.2)};
     scene.add(Shape::Sphere, white).placement.transform = {.position = {0.3, -0.5, 0.2}, .scale = dvec3(0.2)};
     const Light unseen{.position = {0, 0, -5}};
     for (const LightType type : {LightType::Point, LightType::Directional, LightType::Spot, LightType::Rect}) {
-        scene.lights = {{.type = type, .position = {-1, 0.5, 1.5}, .direction = {1, -0.5, -1.5}, .intensity = vec3(type == LightType::Rect ? 2 * pi / 1e-4 : 2), .angle = 50, .size = dvec2(0.01)}};
+        scene.lights = {{.type = type,
+                         .position = {-1, 0.5, 1.5},
+                         .direction = {1, -0.5, -1.5},
+                         .intensity = vec3(type == LightType::Rect ? 2 * pi / 1e-4 : 2),
+                         .angle = 50,
+                         .size = dvec2(0.01)}};
         for (const LightType other : {LightType::Point, LightType::Directional, LightType::Spot, LightType::Rect}) {
             scene.lights.push_back({.type = other, .position = unseen.position, .intensity = vec3(1e-6F)});
         }
@@ -82,7 +89,9 @@ TEST(Shadows, ALargeLightsPenumbraHasItsGeometricWidth) {
             const double edge = std::clamp(centerOf(image, x, 0).x * 2, -1.0, 1.0);
             double lit = 0;
             for (int y = 0; y < 40; ++y) lit += image.at(x, y).g / 40;
-            EXPECT_NEAR(lit, (std::acos(edge) - edge * std::sqrt(1 - edge * edge)) / pi, kind == RendererKind::Raster ? 0.1 : 0.02) << x;
+            EXPECT_NEAR(lit, (std::acos(edge) - edge * std::sqrt(1 - edge * edge)) / pi,
+                        kind == RendererKind::Raster ? 0.1 : 0.02)
+                << x;
         }
     }
 }
@@ -102,7 +111,8 @@ TEST(Ground, ShowsOnlyShadowsAndKeepsThemOnATransparentBackground) {
         EXPECT_LT(at(image, 0.5, 0).g, 2e-5);
         settings.transparent = true;
         const Image cutOut = render(scene, settings);
-        EXPECT_THAT((std::array{at(cutOut, -0.9, 0.9).a, at(cutOut, 0.5, 0).a, at(cutOut, 0, 0).a}), testing::Pointwise(testing::FloatNear(0.02F), std::array{0.0F, 1.0F, 1.0F}));
+        EXPECT_THAT((std::array{at(cutOut, -0.9, 0.9).a, at(cutOut, 0.5, 0).a, at(cutOut, 0, 0).a}),
+                    testing::Pointwise(testing::FloatNear(0.02F), std::array{0.0F, 1.0F, 1.0F}));
         settings.pass = Pass::Depth;
         EXPECT_EQ(at(render(scene, settings), 0.5, 0), vec4(0));
     }
@@ -126,7 +136,9 @@ TEST(AmbientOcclusion, LeavesOpenSurfacesAloneAndHalvesLightInACorner) {
 
 TEST(Transparency, DoesNotDependOnOrderEvenWhereSurfacesCross) {
     const std::array colors{vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)};
-    const std::array<Transform, 3> places{{{.rotation = {0, 30, 0}, .scale = dvec3(2)}, {.rotation = {0, -30, 0}, .scale = dvec3(2)}, {.position = {0, 0, -3}}}};
+    const std::array<Transform, 3> places{{{.rotation = {0, 30, 0}, .scale = dvec3(2)},
+                                           {.rotation = {0, -30, 0}, .scale = dvec3(2)},
+                                           {.position = {0, 0, -3}}}};
     std::array order{0, 1, 2};
     do {
         Scene scene;
@@ -165,7 +177,9 @@ TEST(DenseMeshes, DroppingTrianglesBetweenSamplesChangesNoPixel) {
     scene.add(bumpyBall(48));
     const Mesh& mesh = *scene.objects[0].model->mesh;
     const mat4 clip = makeCamera({}, mesh.bounds, 1).clipFromWorld();
-    EXPECT_LT(trianglesOnSamples(mesh, std::array{mesh.sections[0].triangles}, clip, {{100, 100}, {vec2(0.5F)}}).size() / 3, mesh.triangles.size() / 5);
+    EXPECT_LT(
+        trianglesOnSamples(mesh, std::array{mesh.sections[0].triangles}, clip, {{100, 100}, {vec2(0.5F)}}).size() / 3,
+        mesh.triangles.size() / 5);
     for (const Antialias mode : {Antialias::None, Antialias::Msaa}) {
         // With an opacity map the same triangles all go to the driver.
         Settings settings{.pass = Pass::Normal, .antialias = mode, .resolution = {100, 100}};
@@ -200,7 +214,10 @@ TEST(DenseMeshes, InMotionStrayByUnderHalfAPixelAndAtRestNotAtAll) {
         const int x = i % 200;
         const int y = i / 200;
         recolored += moving.at(x, y) != still.at(x, y) ? 1 : 0;
-        outline += isSet(still, x, y) && !(isSet(still, x, y - 1) && isSet(still, x, y + 1) && isSet(still, x - 1, y) && isSet(still, x + 1, y)) ? 1 : 0;
+        outline += isSet(still, x, y) && !(isSet(still, x, y - 1) && isSet(still, x, y + 1) && isSet(still, x - 1, y) &&
+                                           isSet(still, x + 1, y))
+                       ? 1
+                       : 0;
         moved += isSet(moving, x, y) != isSet(still, x, y) ? 1 : 0;
     }
     EXPECT_GT(recolored, 5000) << "other triangles were drawn";

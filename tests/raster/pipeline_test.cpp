@@ -32,7 +32,8 @@ TEST(Pipeline, NearFarAndTheSectionPlaneCut) {
         const Image depth = render(scene, settings);
         for (int i = 0; i < 64 * 64; ++i) {
             const dvec2 point = centerOf(depth, i % 64, i / 64);
-            ASSERT_NEAR(depth.pixels()[i].x, point.x > -0.5 && point.x < 0.25 && point.y < 0.5 ? 10 + point.x : 0, 1e-4) << point;
+            ASSERT_NEAR(depth.pixels()[i].x, point.x > -0.5 && point.x < 0.25 && point.y < 0.5 ? 10 + point.x : 0, 1e-4)
+                << point;
         }
         settings.sectionFlip = true;
         EXPECT_DOUBLE_EQ(coverage(render(scene, settings)), 0.375 * 0.25);
@@ -67,9 +68,10 @@ TEST(Pipeline, ThePassesHoldRawValues) {
     Scene scene;
     addSquare(scene, red, {.position = {500, 0, -1}});
     addSquare(scene, green, {.position = {500, 0, 0}});
-    const std::vector<std::pair<Pass, dvec3>> expected{{Pass::Uv, {0.125, 0.875, 0}}, {Pass::Position, {499.25, 0.75, 0}}, {Pass::FaceNormal, {0, 0, 1}},
-                                                       {Pass::Object, dvec3(2)},      {Pass::Material, dvec3(2)},         {Pass::Triangle, {2, 0, 2}},
-                                                       {Pass::Overdraw, dvec3(2)}};
+    const std::vector<std::pair<Pass, dvec3>> expected{
+        {Pass::Uv, {0.125, 0.875, 0}}, {Pass::Position, {499.25, 0.75, 0}}, {Pass::FaceNormal, {0, 0, 1}},
+        {Pass::Object, dvec3(2)},      {Pass::Material, dvec3(2)},          {Pass::Triangle, {2, 0, 2}},
+        {Pass::Overdraw, dvec3(2)}};
     for (const RendererKind kind : directRenderers) {
         for (const auto& [pass, value] : expected) {
             Settings settings = passOf(pass, kind, 4);
@@ -121,14 +123,19 @@ TEST(Pipeline, ALeftHandedModelIsMirroredAndKeepsItsFronts) {
 
 TEST(Pipeline, AntialiasingMeasuresCoverage) {
     for (const RendererKind kind : directRenderers) {
-        for (const auto& [mode, side, samples] : {std::tuple(Antialias::None, 2, 1), {Antialias::Msaa, 2, 4}, {Antialias::Ssaa, 2, 2}, {Antialias::Ssaa, 3, 3}, {Antialias::Ssaa, 4, 4}}) {
+        for (const auto& [mode, side, samples] : {std::tuple(Antialias::None, 2, 1),
+                                                  {Antialias::Msaa, 2, 4},
+                                                  {Antialias::Ssaa, 2, 2},
+                                                  {Antialias::Ssaa, 3, 3},
+                                                  {Antialias::Ssaa, 4, 4}}) {
             for (const double share : {0.2, 0.45, 0.7}) {
                 Scene scene;
                 addSquare(scene, red, {.position = {2 * share - 4, 0, 0}, .scale = dvec3(3)});
                 Settings settings = passOf(Pass::Albedo, kind, 1);
                 settings.antialias = mode;
                 settings.supersampling = side;
-                EXPECT_NEAR(render(scene, settings).at(0, 0).r, std::round(share * samples) / samples, 1e-5) << samples << " " << share;
+                EXPECT_NEAR(render(scene, settings).at(0, 0).r, std::round(share * samples) / samples, 1e-5)
+                    << samples << " " << share;
             }
         }
     }
@@ -142,7 +149,13 @@ TEST(Pipeline, DoesNotFightOverDepthFromAMillimetreToTenKilometres) {
             addSquare(scene, green, {.position = {0, 0, -away}, .rotation = {20, 30, 0}, .scale = dvec3(away)});
             addSquare(scene, red, {.position = {0, 0, -1.0002 * away}, .rotation = {20, 30, 0}, .scale = dvec3(away)});
             addSquare(scene, red, {.position = {0, -5000, -5000}, .rotation = {90, 0, 0}, .scale = dvec3(6000)});
-            const Settings settings{.renderer = kind, .pass = Pass::Albedo, .antialias = Antialias::None, .cameraPosition = dvec3(0), .cameraTarget = dvec3(0, 0, -away), .fov = 10, .resolution = {64, 64}};
+            const Settings settings{.renderer = kind,
+                                    .pass = Pass::Albedo,
+                                    .antialias = Antialias::None,
+                                    .cameraPosition = dvec3(0),
+                                    .cameraTarget = dvec3(0, 0, -away),
+                                    .fov = 10,
+                                    .resolution = {64, 64}};
             EXPECT_EQ(meanOf(render(scene, settings)), dvec3(0, 1, 0)) << away;
         }
     }
@@ -152,7 +165,11 @@ TEST(Pipeline, OfCoincidentFacesTheLaterShowsInEveryRenderer) {
     const std::string mtl = "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n";
     Scene scene;
     // A decal of other triangles than its wall's.
-    scene.add(modelFrom("v -9 -9 0\nv 9 -9 0\nv 0 9 0\nv -3 -3 0\nv 3 -3 0\nv 3 3 0\nv -3 3 0\nusemtl red\nf 1 2 3\nusemtl green\nf 7 6 5 4\n", mtl)).placement.transform.rotation = {25, 35, 10};
+    scene
+        .add(modelFrom("v -9 -9 0\nv 9 -9 0\nv 0 9 0\nv -3 -3 0\nv 3 -3 0\nv 3 3 0\nv -3 3 0\nusemtl red\nf 1 2 "
+                       "3\nusemtl green\nf 7 6 5 4\n",
+                       mtl))
+        .placement.transform.rotation = {25, 35, 10};
     for (const RendererKind kind : allRenderers) {
         for (const Projection projection : {Projection::Perspective, Projection::Orthographic}) {
             Settings settings = passOf(Pass::Albedo, kind);
@@ -225,9 +242,15 @@ TEST(Drawing, GuidesLieWhereTheyBelong) {
 TEST(Drawing, AFrustumViewPaintsWhatIsClippedAndCulled) {
     Scene scene;
     scene.add(Shape::Sphere, green);
-    Settings settings{.pass = Pass::Albedo, .antialias = Antialias::None, .cameraPosition = dvec3(0, 0, 3), .cull = Cull::Back, .frustumView = true, .resolution = {96, 96}};
+    Settings settings{.pass = Pass::Albedo,
+                      .antialias = Antialias::None,
+                      .cameraPosition = dvec3(0, 0, 3),
+                      .cull = Cull::Back,
+                      .frustumView = true,
+                      .resolution = {96, 96}};
     const auto count = [&](const vec3& color) {
-        return std::ranges::count_if(render(scene, settings).pixels(), [&](vec4 pixel) { return distance(vec3(pixel), color) < 1e-3F; });
+        return std::ranges::count_if(render(scene, settings).pixels(),
+                                     [&](vec4 pixel) { return distance(vec3(pixel), color) < 1e-3F; });
     };
     const vec3 clipped(0.02F, 0.03F, 0.06F);
     const vec3 culled(0.8F, 0.05F, 0.05F);

@@ -14,8 +14,11 @@ dvec3 tripleOf(const json& list) {
 
 void expectFacts(const Model& model, const json& expected) {
     const Mesh& mesh = *model.mesh;
-    const std::map<std::string, double> facts{{"triangles", mesh.triangles.size()}, {"lines", mesh.lines.size()}, {"points", mesh.points.size()},
-                                              {"area", surfaceArea(mesh)}, {"opacity", model.materials[0].opacity}};
+    const std::map<std::string, double> facts{{"triangles", mesh.triangles.size()},
+                                              {"lines", mesh.lines.size()},
+                                              {"points", mesh.points.size()},
+                                              {"area", surfaceArea(mesh)},
+                                              {"opacity", model.materials[0].opacity}};
     for (const auto& [name, value] : facts) EXPECT_NEAR(value, expected.value(name, value), 1e-4) << name;
     if (expected.contains("bounds")) {
         EXPECT_CLOSE(mesh.bounds.low, tripleOf(expected["bounds"][0]), 1e-6);
@@ -25,7 +28,9 @@ void expectFacts(const Model& model, const json& expected) {
         EXPECT_CLOSE(model.materials[0].transmission, tripleOf(expected["transmission"]), 1e-6);
     }
     if (expected.contains("warning")) {
-        EXPECT_THAT(model.report.notes(), testing::Contains(testing::Field(&Note::what, testing::HasSubstr(expected["warning"].get<std::string>()))));
+        EXPECT_THAT(
+            model.report.notes(),
+            testing::Contains(testing::Field(&Note::what, testing::HasSubstr(expected["warning"].get<std::string>()))));
     }
 }
 
@@ -58,7 +63,8 @@ TEST(ObjCases, AllAreRight) {
         SCOPED_TRACE(folder.path().filename().string() + ": " + expected["why"].get<std::string>());
         ++count;
         if (expected.contains("error")) {
-            EXPECT_THAT(errorOf([&] { openDocument(folder.path() / "model.obj"); }), testing::HasSubstr(expected["error"].get<std::string>()));
+            EXPECT_THAT(errorOf([&] { openDocument(folder.path() / "model.obj"); }),
+                        testing::HasSubstr(expected["error"].get<std::string>()));
             continue;
         }
         const Scene scene = openDocument(folder.path() / "model.obj").scene;

@@ -24,15 +24,19 @@ TEST(Parity, WithSecondaryRaysOffBothRenderersDrawOnePicture) {
     settings.shadows = false;
     settings.bounces = 0;
     settings.resolution = {160, 120};
-    for (const auto& [projection, shading, antialias] : {std::tuple(Projection::Perspective, Shading::Pbr, Antialias::None), {Projection::Orthographic, Shading::Pbr, Antialias::Ssaa},
-                                                         {Projection::Isometric, Shading::Gouraud, Antialias::None}, {Projection::Oblique, Shading::Gouraud, Antialias::None}}) {
+    for (const auto& [projection, shading, antialias] :
+         {std::tuple(Projection::Perspective, Shading::Pbr, Antialias::None),
+          {Projection::Orthographic, Shading::Pbr, Antialias::Ssaa},
+          {Projection::Isometric, Shading::Gouraud, Antialias::None},
+          {Projection::Oblique, Shading::Gouraud, Antialias::None}}) {
         settings.projection = projection;
         settings.shading = shading;
         settings.antialias = antialias;
         settings.renderer = RendererKind::Raster;
         const Image raster = render(document.scene, settings);
         settings.renderer = RendererKind::Whitted;
-        EXPECT_LT(shareDiffering(raster, render(document.scene, settings), 0.01), 0.003) << static_cast<int>(projection);
+        EXPECT_LT(shareDiffering(raster, render(document.scene, settings), 0.01), 0.003)
+            << static_cast<int>(projection);
     }
 }
 
@@ -142,7 +146,8 @@ TEST(Tiles, APictureWiderThanAnyTextureHasNoSeam) {
         settings.resolution = {20'000, 2};
         settings.orthoHeight = 2e-4;
         const Image image = render(scene, settings);
-        for (int x = 0; x < image.width(); ++x) ASSERT_NEAR(image.at(x, 1).g, std::pow(1 + std::pow(centerOf(image, x, 0).x, 2), -1.5), 2e-5) << x;
+        for (int x = 0; x < image.width(); ++x)
+            ASSERT_NEAR(image.at(x, 1).g, std::pow(1 + std::pow(centerOf(image, x, 0).x, 2), -1.5), 2e-5) << x;
     }
 }
 
@@ -160,8 +165,10 @@ TEST(Tiles, ARegionIsThatPartOfTheWholePicture) {
 TEST(Probe, TellsWhatIsAtAPixelAndWhichRaysWentThere) {
     Scene scene{.lights = {{.position = {0.25, 0.75, 2}, .intensity = vec3(4)}}};
     scene.add(Shape::Cube, {}).placement.transform.position = {0, 0, -5};
-    scene.add(modelFrom("v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\ng a\nusemtl a\nf 1/1 2/2 3/3\ng b\nusemtl b\nf 1/1 3/3 4/4\n",
-                        "newmtl a\nnewmtl b\nKd 0.5 0.5 0.5\nKs 0.25 0.25 0.25\n"));
+    scene.add(
+        modelFrom("v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\ng a\nusemtl a\nf 1/1 2/2 "
+                  "3/3\ng b\nusemtl b\nf 1/1 3/3 4/4\n",
+                  "newmtl a\nnewmtl b\nKd 0.5 0.5 0.5\nKs 0.25 0.25 0.25\n"));
     Settings settings = frontView(4);
     settings.shadows = true;
     settings.ambient = vec3(0.2F);
@@ -201,10 +208,15 @@ TEST(Shaders, AreReplacedOnlyByOnesThatCompile) {
     Renderer own;
     const Settings settings{.environment = "0.5", .resolution = {1, 1}, .tonemap = Tonemap::None};
     const Image8 usual = own.render({}, settings);
-    own.replaceShaders({{"post/tonemap.glsl", "#include \"common/math.glsl\"\nvec3 tonemap(vec3 color) { return vec3(1.0, 0.0, 0.0); }\n"}});
+    own.replaceShaders({{"post/tonemap.glsl",
+                         "#include \"common/math.glsl\"\nvec3 tonemap(vec3 color) { return vec3(1.0, 0.0, 0.0); }\n"}});
     EXPECT_EQ(own.render({}, settings).at(0, 0), Rgba8(255, 0, 0, 255));
-    EXPECT_THAT(errorOf([&] { own.replaceShaders({{"post/tonemap.glsl", "#include \"common/math.glsl\"\n\nvec3 tonemap(vec3 color) { return color +; }\n"}}); }),
-                testing::StartsWith("post/tonemap.glsl:3:"));
+    EXPECT_THAT(
+        errorOf([&] {
+            own.replaceShaders({{"post/tonemap.glsl",
+                                 "#include \"common/math.glsl\"\n\nvec3 tonemap(vec3 color) { return color +; }\n"}});
+        }),
+        testing::StartsWith("post/tonemap.glsl:3:"));
     EXPECT_EQ(own.render({}, settings).at(0, 0), Rgba8(255, 0, 0, 255));
     EXPECT_EQ(usual.at(0, 0), Rgba8(188, 188, 188, 255));
 }

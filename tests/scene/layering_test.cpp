@@ -9,13 +9,22 @@ namespace diptych::test {
 namespace {
 
 /// What each of the engine's folders may include directly; it may include what those may, too.
-const std::map<std::string, std::vector<std::string>> below{
-    {"core", {}},           {"settings", {"core"}}, {"bvh", {"core"}},        {"geometry", {"bvh"}}, {"scene", {"geometry", "settings"}},
-    {"io", {"scene"}},      {"gl", {"core"}},       {"gpu", {"scene", "gl"}}, {"raster", {"gpu"}},   {"trace", {"gpu"}},
-    {"post", {"gpu"}},      {"renderer", {"raster", "trace", "post", "io"}}};
+const std::map<std::string, std::vector<std::string>> below{{"core", {}},
+                                                            {"settings", {"core"}},
+                                                            {"bvh", {"core"}},
+                                                            {"geometry", {"bvh"}},
+                                                            {"scene", {"geometry", "settings"}},
+                                                            {"io", {"scene"}},
+                                                            {"gl", {"core"}},
+                                                            {"gpu", {"scene", "gl"}},
+                                                            {"raster", {"gpu"}},
+                                                            {"trace", {"gpu"}},
+                                                            {"post", {"gpu"}},
+                                                            {"renderer", {"raster", "trace", "post", "io"}}};
 
 bool mayInclude(const std::string& from, const std::string& to) {
-    return from == to || std::ranges::any_of(below.at(from), [&](const std::string& next) { return mayInclude(next, to); });
+    return from == to ||
+           std::ranges::any_of(below.at(from), [&](const std::string& next) { return mayInclude(next, to); });
 }
 
 TEST(Layering, IncludesRunOneWay) {
@@ -28,7 +37,8 @@ TEST(Layering, IncludesRunOneWay) {
                 EXPECT_FALSE(line.starts_with("#include <imgui") || line.starts_with("#include <GLFW")) << file;
                 if (!line.starts_with(prefix)) continue;
                 line.remove_prefix(prefix.size());
-                EXPECT_TRUE(mayInclude(layer, std::string(line.substr(0, line.find('/'))))) << file << " includes " << line;
+                EXPECT_TRUE(mayInclude(layer, std::string(line.substr(0, line.find('/')))))
+                    << file << " includes " << line;
                 ++checked;
             }
         }

@@ -22,7 +22,8 @@ TEST(Transform, ScalesThenTurnsAboutXThenYThenZThenMoves) {
 
 TEST(Stage, HidesAPartAndTurnsAnotherAboutItsOwnCentre) {
     Scene scene;
-    Object& object = scene.add(modelFrom("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 10 0 0\nv 14 0 0\nv 10 2 0\ng a\nf 1 2 3\ng b\nf 4 5 6\ng c\nf 3 2 1\n"));
+    Object& object = scene.add(modelFrom(
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 10 0 0\nv 14 0 0\nv 10 2 0\ng a\nf 1 2 3\ng b\nf 4 5 6\ng c\nf 3 2 1\n"));
     object.parts[1].transform.rotation = {0, 0, 90};
     object.parts[2].visible = false;
     const Stage stage = stageOf(scene);
@@ -65,7 +66,9 @@ TEST(DerivedLights, ARectangleBecomesItselfAndABallAGlow) {
 TEST(DerivedLights, ManyEmittersBecomeAFewOfTheSamePower) {
     Random random(1);
     Scene scene;
-    for (int i = 0; i < 50; ++i) scene.add(Shape::Plane, {.emission = vec3(2)}).placement.transform.position = random.point(-20, 20) * dvec3(1, 0, 1);
+    for (int i = 0; i < 50; ++i)
+        scene.add(Shape::Plane, {.emission = vec3(2)}).placement.transform.position =
+            random.point(-20, 20) * dvec3(1, 0, 1);
     const Stage stage = stageOf(scene);
     const std::vector<Light> lights = deriveLights(stage, findEmitters(stage));
     EXPECT_EQ(lights.size(), mostDerivedLights);
@@ -100,14 +103,16 @@ TEST(Rig, LetsAnOpenRoomLightItself) {
 
 TEST(Environment, CubeFacesLandWhereTheyBelongAndReadRightly) {
     std::array<Image, 6> faces;
-    for (float number = 0; Image& face : faces) {
+    for (float number = 0; Image & face : faces) {
         face = Image({8, 8});
         for (int i = 0; i < 64; ++i) face.at(i % 8, i / 8) = vec4(number, i % 8, ivec2(i).y / 8, 1);
         ++number;
     }
     const Image panorama = panoramaFromCube(faces);
     const auto look = [&](double u, double v) { return panorama.at(u * panorama.width(), v * panorama.height()); };
-    EXPECT_THAT((std::array{look(0.75, 0.5).x, look(0.25, 0.5).x, look(0.5, 0.99).x, look(0.5, 0).x, look(0.5, 0.5).x, look(0, 0.5).x}), testing::ElementsAre(0, 1, 2, 3, 4, 5));
+    EXPECT_THAT((std::array{look(0.75, 0.5).x, look(0.25, 0.5).x, look(0.5, 0.99).x, look(0.5, 0).x, look(0.5, 0.5).x,
+                            look(0, 0.5).x}),
+                testing::ElementsAre(0, 1, 2, 3, 4, 5));
     for (const double u : {0.25, 0.5, 0.75}) {
         EXPECT_LT(look(u - 0.08, 0.5).y, look(u + 0.08, 0.5).y);
         EXPECT_LT(look(u, 0.4).z, look(u, 0.6).z);

@@ -20,12 +20,12 @@ Settings parsed(std::string_view name, std::string_view text) {
 /// A value other than the default.
 std::string otherValue(const Setting& setting) {
     const std::string usual = formatSetting(setting, Settings());
-    return std::visit(Overloaded{[&](Switch) { return std::string(usual == "true" ? "false" : "true"); },
-                                 [](const Choice& choice) { return std::string(choice.names.back()); },
-                                 []<class T>(const Number<T>& number) { return fmt::format("{}", std::min(number.high, 1000.0)); },
-                                 [](SizeField) { return std::string("33x44"); },
-                                 [](const auto&) { return std::string("0.25,1,2"); }},
-                      setting.field);
+    return std::visit(
+        Overloaded{[&](Switch) { return std::string(usual == "true" ? "false" : "true"); },
+                   [](const Choice& choice) { return std::string(choice.names.back()); },
+                   []<class T>(const Number<T>& number) { return fmt::format("{}", std::min(number.high, 1000.0)); },
+                   [](SizeField) { return std::string("33x44"); }, [](const auto&) { return std::string("0.25,1,2"); }},
+        setting.field);
 }
 
 TEST(Settings, EachRowHasItsOwnNameAndField) {
@@ -34,7 +34,8 @@ TEST(Settings, EachRowHasItsOwnNameAndField) {
         EXPECT_TRUE(names.insert(setting.name).second);
         const Settings changed = parsed(setting.name, otherValue(setting));
         EXPECT_EQ(formatSetting(setting, changed), otherValue(setting));
-        for (const Setting& other : settingTable()) EXPECT_EQ(sameSetting(other, changed, {}), &other != &setting) << setting.name << " and " << other.name;
+        for (const Setting& other : settingTable())
+            EXPECT_EQ(sameSetting(other, changed, {}), &other != &setting) << setting.name << " and " << other.name;
     }
 }
 
@@ -48,8 +49,9 @@ TEST(Settings, ReadsValuesAsPeopleTypeThem) {
 }
 
 TEST(Settings, RefusesWrongValuesAndSaysWhatFits) {
-    for (const char* assignment : {"fov=180", "fov=nan", "fov=40,5", "bounces=1.5", "bounces=-1", "shadows=maybe", "resolution=0x5", "resolution=40000x10",
-                                   "resolution=32768x32768", "ambient=1,2", "ambient=-1", "camera-target=1,2", "samples=0", "fov"}) {
+    for (const char* assignment : {"fov=180", "fov=nan", "fov=40,5", "bounces=1.5", "bounces=-1", "shadows=maybe",
+                                   "resolution=0x5", "resolution=40000x10", "resolution=32768x32768", "ambient=1,2",
+                                   "ambient=-1", "camera-target=1,2", "samples=0", "fov"}) {
         EXPECT_NE(errorOf([&] { Overrides().add(assignment); }), "") << assignment;
     }
     EXPECT_THAT(errorOf([] { parsed("cull", "both"); }), HasSubstr("none, back, front"));

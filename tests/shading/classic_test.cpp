@@ -14,12 +14,23 @@ struct Lesson {
     Settings settings;
 
     explicit Lesson(Random& random) {
-        scene.add(modelFrom("v -1 -1 0\nv 1.2 -0.8 0.3\nv 0 1 -0.2\nvn -0.36 -0.48 0.8\nvn 0.6 0 0.8\nvn 0 0.6 0.8\nf 1//1 2//2 3//3\n"));
-        scene.materials[0] = {.diffuse = random.point(0.2, 0.8), .specular = random.point(0.3, 0.6), .shininess = random.between(5, 60), .emission = vec3(0)};
+        scene.add(
+            modelFrom("v -1 -1 0\nv 1.2 -0.8 0.3\nv 0 1 -0.2\nvn -0.36 -0.48 0.8\nvn 0.6 0 0.8\nvn 0 0.6 0.8\nf 1//1 "
+                      "2//2 3//3\n"));
+        scene.materials[0] = {.diffuse = random.point(0.2, 0.8),
+                              .specular = random.point(0.3, 0.6),
+                              .shininess = random.between(5, 60),
+                              .emission = vec3(0)};
         scene.lights = {{.position = random.point(-1, 1) + dvec3(0, 0, 2), .intensity = random.point(0.5, 2)},
-                        {.type = LightType::Directional, .direction = random.point(-1, 1) - dvec3(0, 0, 2), .intensity = random.point(0.1, 0.5)}};
-        settings = {.antialias = Antialias::None, .cameraPosition = random.point(-1, 1) + dvec3(0, 0, 2.5), .cameraTarget = dvec3(0), .fov = 60,
-                    .ambient = random.point(0, 0.2), .resolution = {64, 48}};
+                        {.type = LightType::Directional,
+                         .direction = random.point(-1, 1) - dvec3(0, 0, 2),
+                         .intensity = random.point(0.1, 0.5)}};
+        settings = {.antialias = Antialias::None,
+                    .cameraPosition = random.point(-1, 1) + dvec3(0, 0, 2.5),
+                    .cameraTarget = dvec3(0),
+                    .fov = 60,
+                    .ambient = random.point(0, 0.2),
+                    .resolution = {64, 48}};
     }
 
     [[nodiscard]] dvec3 lit(const dvec3& position, const dvec3& normal) const {
@@ -29,16 +40,20 @@ struct Lesson {
         for (const Light& light : scene.lights) {
             const dvec3 path = light.hasPosition() ? light.position - position : -normalize(light.direction);
             const dvec3 toLight = normalize(path);
-            const double glint = settings.shading == Shading::Blinn ? dot(normal, normalize(toLight + toEye)) : dot(reflect(-toLight, normal), toEye);
+            const double glint = settings.shading == Shading::Blinn ? dot(normal, normalize(toLight + toEye))
+                                                                    : dot(reflect(-toLight, normal), toEye);
             const dvec3 diffuse = dvec3(material.diffuse) * (settings.diffuseTerm ? dot(normal, toLight) : 0);
-            const dvec3 specular = dvec3(material.specular) * (settings.specularTerm ? std::pow(std::max(glint, 0.0), material.effectiveShininess()) : 0);
+            const dvec3 specular =
+                dvec3(material.specular) *
+                (settings.specularTerm ? std::pow(std::max(glint, 0.0), material.effectiveShininess()) : 0);
             if (dot(normal, toLight) > 0) color += dvec3(light.intensity) / dot(path, path) * (diffuse + specular);
         }
         return color;
     }
 
     [[nodiscard]] dvec3 expected(const dvec3& weights) const {
-        if (settings.shading == Shading::Flat) return lit(corners * dvec3(1.0 / 3), normalize(cross(corners[1] - corners[0], corners[2] - corners[0])));
+        if (settings.shading == Shading::Flat)
+            return lit(corners * dvec3(1.0 / 3), normalize(cross(corners[1] - corners[0], corners[2] - corners[0])));
         if (settings.shading != Shading::Gouraud) return lit(corners * weights, normalize(normals * weights));
         return dmat3(lit(corners[0], normals[0]), lit(corners[1], normals[1]), lit(corners[2], normals[2])) * weights;
     }
@@ -114,15 +129,25 @@ TEST(Lights, ShareOneUnitInEveryRenderer) {
     const std::vector<std::pair<Light, double>> cases{
         {frontLight(), 1},
         {{.position = {0, 0, 2}}, 0.25},
-        {{.type = LightType::Spot, .position = {0, 0, 1}, .direction = {std::sin(halfway), 0, -std::cos(halfway)}, .angle = 40, .softness = 0.5}, 0.5},
+        {{.type = LightType::Spot,
+          .position = {0, 0, 1},
+          .direction = {std::sin(halfway), 0, -std::cos(halfway)},
+          .angle = 40,
+          .softness = 0.5},
+         0.5},
         {{.type = LightType::Rect, .position = {0, 0, 1}, .direction = down, .size = {2, 2}}, formFactor},
     };
     for (const RendererKind kind : allRenderers) {
         // With one of every kind in the scene, they all run one compiled shader.
         const auto among = [&](Light light) {
-            return std::vector<Light>{light, dark, {.position = {0, 0, -1}}, {.type = LightType::Directional, .direction = -down}, {.type = LightType::Spot, .position = {0, 0, 1}}};
+            return std::vector<Light>{light,
+                                      dark,
+                                      {.position = {0, 0, -1}},
+                                      {.type = LightType::Directional, .direction = -down},
+                                      {.type = LightType::Spot, .position = {0, 0, 1}}};
         };
-        for (const auto& [light, expected] : cases) EXPECT_NEAR(centerUnder(among(light), kind), expected, 0.01) << static_cast<int>(light.type);
+        for (const auto& [light, expected] : cases)
+            EXPECT_NEAR(centerUnder(among(light), kind), expected, 0.01) << static_cast<int>(light.type);
         EXPECT_NEAR(centerUnder({}, kind, 0.5), 0.5, 1e-3);
     }
 }

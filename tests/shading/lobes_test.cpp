@@ -47,18 +47,22 @@ struct Tally {
     double misfit = 0;
 };
 
-Tally tally(const Scene& scene, const std::string& source, const vec4& parameters, const std::string& environment = "none") {
+Tally tally(const Scene& scene, const std::string& source, const vec4& parameters,
+            const std::string& environment = "none") {
     const Settings settings{.renderer = RendererKind::Path, .environment = environment};
     const ivec2 fine = bins * finePerBin;
     std::vector<double> expected(bins.x * bins.y);
     std::vector<double> seen(expected.size());
-    for (int i = 0; const vec4& density : runGlsl(scene, settings, source, fine.x * fine.y, {vec4(1, fine, 0), parameters})) {
-        expected[i / fine.x / finePerBin * bins.x + i % fine.x / finePerBin] += density.x * 4 * pi / (fine.x * fine.y) * sampleCount;
+    for (int i = 0;
+         const vec4& density : runGlsl(scene, settings, source, fine.x * fine.y, {vec4(1, fine, 0), parameters})) {
+        expected[i / fine.x / finePerBin * bins.x + i % fine.x / finePerBin] +=
+            density.x * 4 * pi / (fine.x * fine.y) * sampleCount;
         ++i;
     }
     Tally result;
     for (const vec4& sample : runGlsl(scene, settings, source, sampleCount, {vec4(0), parameters})) {
-        const ivec2 bin = min(ivec2(dvec2(std::atan2(sample.y, sample.x) / (2 * pi) + 0.5, sample.z / 2 + 0.5) * dvec2(bins)), bins - 1);
+        const ivec2 bin = min(
+            ivec2(dvec2(std::atan2(sample.y, sample.x) / (2 * pi) + 0.5, sample.z / 2 + 0.5) * dvec2(bins)), bins - 1);
         ++seen[bin.y * bins.x + bin.x];
         result.meanWeight += static_cast<double>(sample.w) / sampleCount;
     }
@@ -67,7 +71,8 @@ Tally tally(const Scene& scene, const std::string& source, const vec4& parameter
     for (std::size_t i = 0; i < seen.size(); ++i) {
         if (std::max(seen[i], expected[i]) < 10) continue;
         // The second term is the variance of the grid's own integral, which is coarse at a sharp edge.
-        statistic += std::pow(seen[i] - expected[i], 2) / (std::max(expected[i], 1.0) + std::pow(0.01 * expected[i], 2));
+        statistic +=
+            std::pow(seen[i] - expected[i], 2) / (std::max(expected[i], 1.0) + std::pow(0.01 * expected[i], 2));
         ++used;
     }
     result.misfit = (statistic - used) / std::sqrt(2 * used);
@@ -78,7 +83,8 @@ Tally tally(const Scene& scene, const std::string& source, const vec4& parameter
 Scene sceneOf(const Material& material) {
     Scene scene;
     scene.add(Shape::Cube, material);
-    scene.add(Shape::Cube, {.specular = vec3(1), .roughness = 0.5F, .reflection = vec3(0.5F), .transmission = vec3(0.5F)});
+    scene.add(Shape::Cube,
+              {.specular = vec3(1), .roughness = 0.5F, .reflection = vec3(0.5F), .transmission = vec3(0.5F)});
     return scene;
 }
 
@@ -86,13 +92,19 @@ TEST(Lobes, SampleTheirOwnDensityAndNeitherGainNorLoseEnergy) {
     const vec3 white(1);
     const vec3 black(0);
     for (const float roughness : {0.45F, 0.7F, 1.0F}) {
-        const std::vector<Material> materials{{.name = "matte", .diffuse = white},
-                                              {.name = "metal", .diffuse = white, .roughness = roughness, .metallic = 1},
-                                              {.name = "plastic", .diffuse = white, .specular = white, .roughness = roughness},
-                                              {.name = "mirror", .diffuse = black, .roughness = roughness, .reflection = white},
-                                              {.name = "glass", .diffuse = black, .roughness = std::max(roughness, 0.6F), .transmission = white},
-                                              {.name = "all", .diffuse = white, .specular = white, .roughness = std::max(roughness, 0.6F), .metallic = 0.3F,
-                                               .reflection = vec3(0.2F), .transmission = vec3(0.3F)}};
+        const std::vector<Material> materials{
+            {.name = "matte", .diffuse = white},
+            {.name = "metal", .diffuse = white, .roughness = roughness, .metallic = 1},
+            {.name = "plastic", .diffuse = white, .specular = white, .roughness = roughness},
+            {.name = "mirror", .diffuse = black, .roughness = roughness, .reflection = white},
+            {.name = "glass", .diffuse = black, .roughness = std::max(roughness, 0.6F), .transmission = white},
+            {.name = "all",
+             .diffuse = white,
+             .specular = white,
+             .roughness = std::max(roughness, 0.6F),
+             .metallic = 0.3F,
+             .reflection = vec3(0.2F),
+             .transmission = vec3(0.3F)}};
         for (const Material& material : materials) {
             // At roughness 1 the density ends sharply at minus the cosine, so these lie on the grid.
             for (const vec4& view : {vec4(0.75F, 1, 0, 0), vec4(0.25F, 1, 0, 0), vec4(0.625F, 0, 0, 0)}) {
@@ -136,14 +148,16 @@ TEST(LightSampling, APanoramaIsSampledByItsOwnDensity) {
         #include "trace/light_sampling.glsl"
         vec4 sampled(vec3 u) { LightSample s = samplePanorama(u.xy); return vec4(s.direction, s.weight.g); }
         float densityAt(vec3 direction) { return panoramaDensity(environmentUv(direction)); }
-    )", {}, (folder / "sun.exr").string());
+    )",
+                               {}, (folder / "sun.exr").string());
     const double sunAngle = 6 * 2 * pi / 64 * (std::cos(20 * pi / 32) - std::cos(26 * pi / 32));
     EXPECT_NEAR(result.meanWeight, 0.5 * 4 * pi + 29.5 * sunAngle, 0.05);
     EXPECT_LT(result.misfit, 4.5);
 }
 
 TEST(LightSampling, ARectangleIsSampledByItsOwnDensity) {
-    const Scene scene{.lights = {{.type = LightType::Rect, .position = {0, 0, 1}, .direction = {0, 0, -1}, .size = {2, 2}}}};
+    const Scene scene{
+        .lights = {{.type = LightType::Rect, .position = {0, 0, 1}, .direction = {0, 0, -1}, .size = {2, 2}}}};
     const Tally result = tally(scene, harness + R"(
         #include "scene/light_list.glsl"
         vec4 sampled(vec3 u) { LightSample s = sampleLight(lights[0], vec3(0.0), u.xy); return vec4(s.direction, s.weight.g); }
@@ -151,7 +165,8 @@ TEST(LightSampling, ARectangleIsSampledByItsOwnDensity) {
             float reach = rectangleDistance(lights[0], vec3(0.0), direction);
             return reach < huge ? rectangleDensity(lights[0], direction, reach) : 0.0;
         }
-    )", {});
+    )",
+                               {});
     // It is one face of a cube around the point.
     EXPECT_NEAR(result.meanWeight, 4 * pi / 6, 0.01);
     EXPECT_LT(result.misfit, 4.5);
@@ -159,7 +174,8 @@ TEST(LightSampling, ARectangleIsSampledByItsOwnDensity) {
 
 TEST(LightSampling, EmittersAreSampledByTheirOwnDensity) {
     Scene scene;
-    scene.add(Shape::Cube, {.emission = vec3(2)}).placement.transform = {.position = {0.1, 0.2, 0}, .scale = {1, 2, 1.5}};
+    scene.add(Shape::Cube, {.emission = vec3(2)}).placement.transform = {.position = {0.1, 0.2, 0},
+                                                                         .scale = {1, 2, 1.5}};
     scene.add(Shape::Sphere, {.emission = vec3(0.5F)}).placement.transform.scale = {2, 3, 2.5};
     const Tally result = tally(scene, harness + R"(
         #include "trace/light_sampling.glsl"
@@ -175,7 +191,8 @@ TEST(LightSampling, EmittersAreSampledByTheirOwnDensity) {
             }
             return sum;
         }
-    )", {});
+    )",
+                               {});
     EXPECT_NEAR(result.meanWeight, 4 * pi * 2.5, 0.15);
     EXPECT_LT(result.misfit, 4.5);
 }
@@ -184,11 +201,14 @@ TEST(Sequences, EachPairOfDimensionsIsAScrambledSobolNet) {
     const std::vector<vec4> points = runGlsl({}, {}, R"(
         #include "common/random.glsl"
         vec4 run(uint index) { Sequence s = makeSequence(index, 7U); vec2 first = draw(s); return vec4(first, draw(s)); }
-    )", 256);
+    )",
+                                             256);
     for (int columns = 1; columns <= 256; columns *= 2) {
         std::vector<int> counts(512);
         for (const vec4& p : points) {
-            for (const int pair : {0, 1}) ++counts[256 * pair + static_cast<int>(p[2 * pair] * columns) + columns * static_cast<int>(p[2 * pair + 1] * 256 / columns)];
+            for (const int pair : {0, 1})
+                ++counts[256 * pair + static_cast<int>(p[2 * pair] * columns) +
+                         columns * static_cast<int>(p[2 * pair + 1] * 256 / columns)];
         }
         EXPECT_THAT(counts, testing::Each(1)) << columns;
     }

@@ -60,16 +60,30 @@ TEST(Textures, EachMapMultipliesItsField) {
     const Image8 half({1, 1}, Rgba8(188, 188, 188, 255));
     const float color = linearFromSrgb(vec3(188.0F / 255)).x;
     const float value = 188.0F / 255;
-    Material mapped{.diffuse = vec3(0.9F), .specular = vec3(1), .shininess = 20, .roughness = 0.8F, .metallic = 0.9F, .emission = vec3(0.2F), .cutout = false};
-    const Material plain{.diffuse = vec3(0.9F * color), .specular = vec3(color), .shininess = 20 * value, .roughness = 0.8F * value, .metallic = 0.9F * value,
-                         .emission = vec3(0.2F * color), .opacity = value};
-    for (int slot = 0; slot < static_cast<int>(MapSlot::Bump); ++slot) mapped = withMap(mapped, static_cast<MapSlot>(slot), half);
-    for (const auto& [kind, shading] : {std::pair(RendererKind::Raster, Shading::Blinn), {RendererKind::Path, Shading::Pbr}}) {
+    Material mapped{.diffuse = vec3(0.9F),
+                    .specular = vec3(1),
+                    .shininess = 20,
+                    .roughness = 0.8F,
+                    .metallic = 0.9F,
+                    .emission = vec3(0.2F),
+                    .cutout = false};
+    const Material plain{.diffuse = vec3(0.9F * color),
+                         .specular = vec3(color),
+                         .shininess = 20 * value,
+                         .roughness = 0.8F * value,
+                         .metallic = 0.9F * value,
+                         .emission = vec3(0.2F * color),
+                         .opacity = value};
+    for (int slot = 0; slot < static_cast<int>(MapSlot::Bump); ++slot)
+        mapped = withMap(mapped, static_cast<MapSlot>(slot), half);
+    for (const auto& [kind, shading] :
+         {std::pair(RendererKind::Raster, Shading::Blinn), {RendererKind::Path, Shading::Pbr}}) {
         Settings settings = frontView(4);
         settings.shading = shading;
         settings.samples = 1;
         const Transform tilted{.rotation = {0, 15, 0}, .scale = dvec3(2)};
-        EXPECT_CLOSE(meanOf(look(mapped, settings, Pass::Color, kind, tilted)), meanOf(look(plain, settings, Pass::Color, kind, tilted)), 0.01);
+        EXPECT_CLOSE(meanOf(look(mapped, settings, Pass::Color, kind, tilted)),
+                     meanOf(look(plain, settings, Pass::Color, kind, tilted)), 0.01);
     }
 }
 
@@ -89,7 +103,9 @@ TEST(Bump, HeightsTiltTheNormalAgainstTheirSlope) {
 TEST(Bump, NormalMapsFollowMirroredUvsStrengthAndTheGreenFlip) {
     Scene scene;
     // The left half's u runs backwards.
-    scene.add(modelFrom("v -1 -1 0\nv 0 -1 0\nv 1 -1 0\nv 1 1 0\nv 0 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 2/1 3/2 4/3 5/4\nf 1/2 2/1 5/4 6/3\n"));
+    scene.add(
+        modelFrom("v -1 -1 0\nv 0 -1 0\nv 1 -1 0\nv 1 1 0\nv 0 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 2/1 "
+                  "3/2 4/3 5/4\nf 1/2 2/1 5/4 6/3\n"));
     scene.materials[0] = withMap({}, MapSlot::Bump, Image8({2, 2}, Rgba8(128 + 48, 128 + 36, 128 + 112, 255)));
     for (const RendererKind kind : directRenderers) {
         Settings settings = frontView();
@@ -112,7 +128,8 @@ TEST(Textures, TheUvCheckerAndBackTintReplaceTheColour) {
     EXPECT_GT(checker.at(18, 0).r, checker.at(2, 0).r + 0.5);
     settings.backfaceTint = true;
     EXPECT_EQ(look({}, settings, Pass::Albedo, RendererKind::Raster), checker);
-    EXPECT_CLOSE(look({}, settings, Pass::Albedo, RendererKind::Raster, {.rotation = {0, 180, 0}}).at(5, 5), vec3(0.8, 0.05, 0.05), 1e-5);
+    EXPECT_CLOSE(look({}, settings, Pass::Albedo, RendererKind::Raster, {.rotation = {0, 180, 0}}).at(5, 5),
+                 vec3(0.8, 0.05, 0.05), 1e-5);
 }
 
 /// A panorama whose colour is 1 plus its direction.
@@ -122,7 +139,8 @@ protected:
         Image panorama({128, 64});
         for (int i = 0; i < 128 * 64; ++i) {
             const dvec2 angles = centerOf(panorama, i % 128, i / 128) * dvec2(pi, pi / 2);
-            panorama.pixels()[i] = 1.0 + dvec4(std::cos(angles.y) * std::sin(angles.x), std::sin(angles.y), -std::cos(angles.y) * std::cos(angles.x), 0);
+            panorama.pixels()[i] = 1.0 + dvec4(std::cos(angles.y) * std::sin(angles.x), std::sin(angles.y),
+                                               -std::cos(angles.y) * std::cos(angles.x), 0);
         }
         settings.environment = (folder / "compass.exr").string();
         writeImage(settings.environment, panorama);

@@ -71,7 +71,8 @@ std::shared_ptr<Model> bumpyBall(int detail) {
         vertex.position *= 1 + 0.08F * waves.x * waves.y + 0.04F * waves.z;
         mesh.bounds.add(vertex.position);
     }
-    return std::make_shared<Model>(Model{.path = "ball.obj", .mesh = std::make_shared<Mesh>(withSmoothNormals(mesh, 180)), .materials = {Material()}});
+    return std::make_shared<Model>(Model{
+        .path = "ball.obj", .mesh = std::make_shared<Mesh>(withSmoothNormals(mesh, 180)), .materials = {Material()}});
 }
 
 dvec3 Random::direction() {

@@ -59,7 +59,9 @@ class Random {
 public:
     explicit Random(unsigned seed) : engine_(seed) {}
 
-    double between(double low, double high) { return glm::mix(low, high, static_cast<double>(engine_()) / 4294967296.0); }
+    double between(double low, double high) {
+        return glm::mix(low, high, static_cast<double>(engine_()) / 4294967296.0);
+    }
     std::size_t below(std::size_t count) { return engine_() % count; }
     dvec3 point(double low, double high) { return dvec3{between(low, high), between(low, high), between(low, high)}; }
     dvec3 direction();
@@ -71,5 +73,6 @@ private:
 }  // namespace diptych::test
 
 /// For glm's vectors.
-#define EXPECT_CLOSE(got, want, tolerance) \
-    EXPECT_LE(glm::distance(glm::dvec3(got), glm::dvec3(want)), tolerance) << glm::dvec3(got) << " is not " << glm::dvec3(want)
+#define EXPECT_CLOSE(got, want, tolerance)                                 \
+    EXPECT_LE(glm::distance(glm::dvec3(got), glm::dvec3(want)), tolerance) \
+        << glm::dvec3(got) << " is not " << glm::dvec3(want)

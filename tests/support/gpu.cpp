@@ -8,7 +8,8 @@
 namespace diptych::test {
 namespace {
 
-void GLAD_API_PTR onMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/, const GLchar* message, const void* /*user*/) {
+void GLAD_API_PTR onMessage(GLenum source, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei /*length*/,
+                            const GLchar* message, const void* /*user*/) {
     // A shader that does not compile throws by itself.
     const bool isFault = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
     if (isFault && source != GL_DEBUG_SOURCE_SHADER_COMPILER) ADD_FAILURE() << "OpenGL: " << message;
@@ -42,14 +43,21 @@ Renderer& renderer() {
 
 Image render(const Scene& scene, const Settings& settings) {
     Image image = renderer().renderLinear(scene, settings);
-    EXPECT_TRUE(std::ranges::all_of(image.pixels(), [](vec4 p) { return std::isfinite(dot(p, vec4(1))); })) << "NaN or infinity";
+    EXPECT_TRUE(std::ranges::all_of(image.pixels(), [](vec4 p) { return std::isfinite(dot(p, vec4(1))); }))
+        << "NaN or infinity";
     return image;
 }
 
 Settings frontView(int pixels) {
-    return {.shading = Shading::Blinn, .antialias = Antialias::None, .shadows = false, .denoise = false,
-            .projection = Projection::Orthographic, .cameraPosition = dvec3(0, 0, 10), .cameraTarget = dvec3(0),
-            .orthoHeight = 2, .resolution = ivec2(pixels)};
+    return {.shading = Shading::Blinn,
+            .antialias = Antialias::None,
+            .shadows = false,
+            .denoise = false,
+            .projection = Projection::Orthographic,
+            .cameraPosition = dvec3(0, 0, 10),
+            .cameraTarget = dvec3(0),
+            .orthoHeight = 2,
+            .resolution = ivec2(pixels)};
 }
 
 vec4 at(const Image& image, double x, double y) {
@@ -69,13 +77,15 @@ dvec3 meanOf(const Image& image) {
 
 double rootMeanSquare(const Image& a, const Image& b) {
     double sum = 0;
-    for (std::size_t i = 0; i < a.pixels().size(); ++i) sum += std::pow(distance(vec3(a.pixels()[i]), vec3(b.pixels()[i])), 2);
+    for (std::size_t i = 0; i < a.pixels().size(); ++i)
+        sum += std::pow(distance(vec3(a.pixels()[i]), vec3(b.pixels()[i])), 2);
     return std::sqrt(sum / (3.0 * a.pixels().size()));
 }
 
 double shareDiffering(const Image& a, const Image& b, double tolerance) {
     double count = 0;
-    for (std::size_t i = 0; i < a.pixels().size(); ++i) count += distance(a.pixels()[i], b.pixels()[i]) > tolerance ? 1 : 0;
+    for (std::size_t i = 0; i < a.pixels().size(); ++i)
+        count += distance(a.pixels()[i], b.pixels()[i]) > tolerance ? 1 : 0;
     return count / a.pixels().size();
 }
 
@@ -96,7 +106,8 @@ Material withMap(Material material, MapSlot slot, Image8 image) {
     return material;
 }
 
-std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const std::string& source, std::size_t count, const std::vector<vec4>& inputs) {
+std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const std::string& source, std::size_t count,
+                          const std::vector<vec4>& inputs) {
     constexpr std::string_view frameSource = R"(
         layout(local_size_x = 64) in;
         layout(std430, binding = scratchStorage) buffer Results { vec4 results[]; };

@@ -17,7 +17,8 @@ Process::Process(const Words& command, const Words& environment, const fs::path&
     for (const std::string& entry : environment) {
         if (entry.find('=') == std::string::npos) words.insert(words.end(), {"--unset", entry});
     }
-    std::ranges::copy_if(environment, std::back_inserter(words), [](const std::string& entry) { return entry.find('=') != std::string::npos; });
+    std::ranges::copy_if(environment, std::back_inserter(words),
+                         [](const std::string& entry) { return entry.find('=') != std::string::npos; });
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -39,7 +40,8 @@ Process::~Process() {
 
 void Process::reap(int options) {
     int raw = 0;
-    if (!status_ && waitpid(id_, &raw, options) == id_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+    if (!status_ && waitpid(id_, &raw, options) == id_)
+        status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
 }
 
 bool Process::isRunning() {
@@ -63,7 +65,8 @@ Outcome run(const Words& command, const Words& environment, const fs::path& fold
 }
 
 bool eventually(const std::function<bool()>& holds) {
-    for (const Stopwatch stopwatch; stopwatch.milliseconds() < 120'000; std::this_thread::sleep_for(std::chrono::milliseconds(40))) {
+    for (const Stopwatch stopwatch; stopwatch.milliseconds() < 120'000;
+         std::this_thread::sleep_for(std::chrono::milliseconds(40))) {
         if (holds()) return true;
     }
     return false;

@@ -17,7 +17,8 @@ int main(int argc, char** argv) try {
         ++number;
         for (std::size_t stage = 0; stage < entry.stages.size(); ++stage) {
             const std::string name = fs::path(key.first[stage]).filename().string();
-            writeFile(folder / fmt::format("{:02}-{}{}", number, isPlain ? "plain-" : "", name), entry.stages[stage].source);
+            writeFile(folder / fmt::format("{:02}-{}{}", number, isPlain ? "plain-" : "", name),
+                      entry.stages[stage].source);
         }
     }
     return 0;

@@ -25,7 +25,8 @@ Settings pathView(int pixels, int samples) {
 Image readReference(const std::string& name) {
     const std::string bytes = contentsOf(sourcePath("tests/data/reference") / (name + ".pfm"));
     std::vector<vec3> values(std::size_t{128} * 96);
-    std::memcpy(static_cast<void*>(values.data()), &bytes[bytes.size() - values.size() * sizeof(vec3)], values.size() * sizeof(vec3));
+    std::memcpy(static_cast<void*>(values.data()), &bytes[bytes.size() - values.size() * sizeof(vec3)],
+                values.size() * sizeof(vec3));
     Image image({128, 96});
     std::ranges::transform(values, image.pixels().begin(), [](vec3 value) { return vec4(value, 1); });
     return image;
@@ -85,12 +86,15 @@ TEST(Path, ARoomThatGlowsSumsItsBouncesWithAndWithoutRoulette) {
 TEST(Path, LightSamplingAndPlainBsdfSamplingConvergeToOnePicture) {
     Scene scene;
     addSquare(scene, {.diffuse = vec3(0.5F), .specular = white, .roughness = 0.4F}, {.scale = dvec3(3)});
-    addSquare(scene, {.diffuse = black, .roughness = 0.5F, .transmission = white}, {.position = {-0.5, 0, 0.3}, .scale = dvec3(0.4)});
-    addSquare(scene, {.diffuse = black, .transmission = {1, 0.5F, 1}, .thin = true}, {.position = {0.9, 0, 0.5}, .rotation = {0, 90, 0}});
+    addSquare(scene, {.diffuse = black, .roughness = 0.5F, .transmission = white},
+              {.position = {-0.5, 0, 0.3}, .scale = dvec3(0.4)});
+    addSquare(scene, {.diffuse = black, .transmission = {1, 0.5F, 1}, .thin = true},
+              {.position = {0.9, 0, 0.5}, .rotation = {0, 90, 0}});
     const Image8 stripes = paint({8, 8}, [](int x, int) { return Rgba8(ivec3(30 * x), 255); });
     scene.add(bumpyBall(6)).placement.transform = {.position = {2, 0, 1}, .scale = dvec3(0.7)};
     scene.materials.back() = withMap({.emission = vec3(6)}, MapSlot::Emission, stripes);
-    scene.add(Shape::Sphere, {.emission = vec3(2)}).placement.transform = {.position = {-2, 0, 1}, .scale = {0.5, 1, 0.7}};
+    scene.add(Shape::Sphere, {.emission = vec3(2)}).placement.transform = {.position = {-2, 0, 1},
+                                                                           .scale = {0.5, 1, 0.7}};
     const Folder folder;
     Image sky({16, 8}, vec4(0.1F));
     for (int x = 0; x < 4; ++x) sky.at(x, 5) = sky.at(x, 4) = vec4(3);
@@ -123,7 +127,8 @@ TEST(Path, AgreesWithCycles) {
         const Image expected = readReference(name);
         const Image got = render(referenceScene(name, 48));
         EXPECT_NEAR(meanOf(got).g / meanOf(expected).g, 1, 0.01) << name;
-        EXPECT_LT(rootMeanSquare(asDisplayed(resized(got, {8, 6})), asDisplayed(resized(expected, {8, 6}))), 0.005) << name;
+        EXPECT_LT(rootMeanSquare(asDisplayed(resized(got, {8, 6})), asDisplayed(resized(expected, {8, 6}))), 0.005)
+            << name;
     }
 }
 
@@ -131,18 +136,25 @@ TEST(Path, IsTheSameAtAnySizeAndPlace) {
     const auto pictureAt = [](double size, const dvec3& place) {
         Scene scene{.lights = {{.position = place + size * dvec3(2, 3, 2), .intensity = vec3(10 * size * size)}}};
         scene.add(bumpyBall(8)).placement.transform = {.position = place, .scale = dvec3(size)};
-        scene.add(Shape::Cube, {}).placement.transform = {.position = place - dvec3(0, 1.2 * size, 0), .rotation = {0, 20, 0}, .scale = size * dvec3(5, 0.5, 5)};
-        return render(scene, {.renderer = RendererKind::Path, .samples = 8, .denoise = false, .environment = "0.2", .resolution = {48, 48}});
+        scene.add(Shape::Cube, {}).placement.transform = {
+            .position = place - dvec3(0, 1.2 * size, 0), .rotation = {0, 20, 0}, .scale = size * dvec3(5, 0.5, 5)};
+        return render(scene, {.renderer = RendererKind::Path,
+                              .samples = 8,
+                              .denoise = false,
+                              .environment = "0.2",
+                              .resolution = {48, 48}});
     };
     const Image usual = pictureAt(1, dvec3(0));
-    for (const auto& [size, place] : {std::pair(1e-3, dvec3(0)), {1e4, dvec3(0)}, {1, dvec3(612345, 250, 5432100)}, {1e-3, dvec3(1e4)}}) {
+    for (const auto& [size, place] :
+         {std::pair(1e-3, dvec3(0)), {1e4, dvec3(0)}, {1, dvec3(612345, 250, 5432100)}, {1e-3, dvec3(1e4)}}) {
         EXPECT_LT(shareDiffering(pictureAt(size, place), usual, 0.01), 0.01) << size << " at " << place;
     }
 }
 
 TEST(Path, ACoarseSmoothMeshHasNoDarkTerminator) {
     Scene scene{.lights = {{.type = LightType::Directional, .direction = {-1, -0.3, -0.2}}}};
-    scene.add(std::make_shared<Model>(Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 2)), .materials = {{.diffuse = white}}}));
+    scene.add(std::make_shared<Model>(
+        Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 2)), .materials = {{.diffuse = white}}}));
     Settings settings = pathView(96, 1);
     const Image shadowed = render(scene, settings);
     settings.shadows = false;
@@ -160,13 +172,17 @@ TEST(Path, TheSeedDecidesThePicture) {
 TEST(Denoiser, MakesFourSamplesAsGoodAsThirtyTwoAndKeepsTheBrightness) {
     const Image truth = readReference("room-blocks");
     const Image denoised = render(referenceScene("room-blocks", 4, true));
-    EXPECT_LT(rootMeanSquare(asDisplayed(denoised), asDisplayed(truth)), rootMeanSquare(asDisplayed(render(referenceScene("room-blocks", 32))), asDisplayed(truth)));
+    EXPECT_LT(rootMeanSquare(asDisplayed(denoised), asDisplayed(truth)),
+              rootMeanSquare(asDisplayed(render(referenceScene("room-blocks", 32))), asDisplayed(truth)));
     EXPECT_NEAR(meanOf(denoised).g / meanOf(truth).g, 1, 0.03);
 }
 
 TEST(Denoiser, KeepsTextureDetailAndFadesOut) {
-    Scene scene{.lights = {{.type = LightType::Rect, .position = {0, 0, 30}, .direction = {0, 0, -1}, .size = dvec2(300)}}};
-    addSquare(scene, withMap({.diffuse = white}, MapSlot::Diffuse, paint({16, 16}, [](int x, int y) { return Rgba8(ivec3((x + y) % 2 == 0 ? 255 : 100), 255); })));
+    Scene scene{
+        .lights = {{.type = LightType::Rect, .position = {0, 0, 30}, .direction = {0, 0, -1}, .size = dvec2(300)}}};
+    addSquare(scene, withMap({.diffuse = white}, MapSlot::Diffuse, paint({16, 16}, [](int x, int y) {
+                                 return Rgba8(ivec3((x + y) % 2 == 0 ? 255 : 100), 255);
+                             })));
     Settings settings = pathView(16, 1024);
     settings.filter = Filter::Nearest;
     const Image truth = render(scene, settings);
@@ -192,13 +208,15 @@ TEST(Denoiser, CarriesLightOverWhileTheCameraMoves) {
         Tracer tracer;
         for (settings.seed = 8; settings.seed >= 0; --settings.seed) {
             settings.cameraPosition = dvec3(0.05 * settings.seed, 1, 3.7);
-            tracer.restart(Frame(state.gpu, state.shot(settings, {settings.resolution})), settings.resolution, keepsHistory);
+            tracer.restart(Frame(state.gpu, state.shot(settings, {settings.resolution})), settings.resolution,
+                           keepsHistory);
             tracer.trace(unhurried);
             tracer.present(unhurried, false);
         }
         std::vector<float> errors;
         const Image picture = asDisplayed(tracer.picture().read({0, 0}, settings.resolution));
-        std::ranges::transform(picture.pixels(), truth.pixels(), std::back_inserter(errors), [](vec4 a, vec4 b) { return distance(a, b); });
+        std::ranges::transform(picture.pixels(), truth.pixels(), std::back_inserter(errors),
+                               [](vec4 a, vec4 b) { return distance(a, b); });
         std::erase(errors, 0.0F);
         std::ranges::sort(errors);
         return errors[errors.size() / 2];

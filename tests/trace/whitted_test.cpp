@@ -43,7 +43,8 @@ TEST(Whitted, RefractsBySnellsLawAndFollowsBothBranches) {
 TEST(Whitted, APrismReflectsTotally) {
     Scene scene;
     // Light enters the face at z = 0, meets the slanted one at 45 degrees, and leaves along +X.
-    scene.add(modelFrom("v -1 -1 0\nv 1 -1 0\nv 1 -1 -2\nv -1 1 0\nv 1 1 0\nv 1 1 -2\ns off\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\n"));
+    scene.add(modelFrom(
+        "v -1 -1 0\nv 1 -1 0\nv 1 -1 -2\nv -1 1 0\nv 1 1 0\nv 1 1 -2\ns off\nf 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\n"));
     scene.materials[0] = glass;
     addSquare(scene, white, {.position = {3, 0, -1}, .rotation = {0, 90, 0}});
     Settings settings = whitted(1);
@@ -76,7 +77,9 @@ TEST(Whitted, StopsAtTheBounceLimitOrTheThreshold) {
 TEST(Whitted, ShadowRaysPassThroughGlassTinted) {
     Scene scene{.lights = {frontLight()}};
     addSquare(scene, white);
-    for (const double z : {20, 21}) addSquare(scene, {.diffuse = vec3(0), .transmission = {1, 0.5F, 0}}, {.position = {0, 0, z}, .scale = dvec3(2)});
+    for (const double z : {20, 21})
+        addSquare(scene, {.diffuse = vec3(0), .transmission = {1, 0.5F, 0}},
+                  {.position = {0, 0, z}, .scale = dvec3(2)});
     Settings settings = whitted(2);
     settings.ambient = vec3(0);
     settings.nearPlane = 0;
@@ -109,8 +112,14 @@ TEST(Distributed, TheLensBlursByItsCircleOfConfusion) {
     addSquare(scene, {.diffuse = vec3(0), .emission = vec3(1)}, {.position = {5, 0, 0}, .scale = dvec3(5)});
     for (const RendererKind kind : {RendererKind::Whitted, RendererKind::Path}) {
         // A pixel is 0.025 wide at the square.
-        Settings settings{.renderer = kind, .samples = 256, .denoise = false, .cameraPosition = dvec3(0, 0, 10), .cameraTarget = dvec3(0),
-                          .fov = 2 * glm::degrees(std::atan(0.005)), .aperture = 0.5, .resolution = {64, 4}};
+        Settings settings{.renderer = kind,
+                          .samples = 256,
+                          .denoise = false,
+                          .cameraPosition = dvec3(0, 0, 10),
+                          .cameraTarget = dvec3(0),
+                          .fov = 2 * glm::degrees(std::atan(0.005)),
+                          .aperture = 0.5,
+                          .resolution = {64, 4}};
         EXPECT_LT(blurWidth(render(scene, settings)), 0.1);
         // Focused halfway, the circle is as wide as the lens. A disc's ramp is 8 / (3 pi) of its width.
         settings.focusDistance = 5;

@@ -17,10 +17,14 @@ void showKey(std::string_view key, std::string_view meaning) {
 void showKeys(App& app) {
     if (!ui::beginDialog("Keys and mouse", app.showsKeys)) return;
     using Row = std::pair<std::string_view, std::string_view>;
-    std::vector<Row> rows{{"Left drag", "Orbit"},        {"Middle drag", "Pan, as does Shift and drag"},
-                          {"Right drag", "Look around"}, {"Wheel", "Zoom"},
-                          {"Click", "Select and inspect"}, {"Double click", "Recentre"},
-                          {"W A S D Q E", "Fly; faster with Shift"}, {"F1 to F7", "Layouts"},
+    std::vector<Row> rows{{"Left drag", "Orbit"},
+                          {"Middle drag", "Pan, as does Shift and drag"},
+                          {"Right drag", "Look around"},
+                          {"Wheel", "Zoom"},
+                          {"Click", "Select and inspect"},
+                          {"Double click", "Recentre"},
+                          {"W A S D Q E", "Fly; faster with Shift"},
+                          {"F1 to F7", "Layouts"},
                           {"Ctrl and click", "Type a slider's value"}};
     for (const Action& action : actions()) {
         if (action.menu != Menu::None) rows.emplace_back(action.shortcut, action.label);
@@ -62,17 +66,23 @@ void showUnsavedEdits(App& app) {
 void showExport(App& app) {
     ImGui::SetNextWindowSize({em(24), 0});
     if (!ui::beginDialog("Export picture", app.showsExport)) return;
-    ui::wrappedText(fmt::format("Draws the active pane ({}) at full detail, as .png, .jpg, .exr, .hdr or .pfm.", captionOf(app.settings())));
+    ui::wrappedText(fmt::format("Draws the active pane ({}) at full detail, as .png, .jpg, .exr, .hdr or .pfm.",
+                                captionOf(app.settings())));
     ImGui::Spacing();
     constexpr std::array<std::string_view, 4> names{"As on screen", "Full HD", "4K", "8K"};
-    const std::array<ivec2, 4> sizes{app.panes.pixelSize(app.panes.placeOf(app.activePane)), {1920, 1080}, {3840, 2160}, {7680, 4320}};
+    const std::array<ivec2, 4> sizes{
+        app.panes.pixelSize(app.panes.placeOf(app.activePane)), {1920, 1080}, {3840, 2160}, {7680, 4320}};
     const auto current = static_cast<std::size_t>(std::ranges::find(sizes, app.settings().resolution) - sizes.begin());
-    if (const auto clicked = ui::segments(names, current, std::array<std::string_view, 1>{"Sets the resolution"}, ImGui::GetContentRegionAvail().x)) {
+    if (const auto clicked = ui::segments(names, current, std::array<std::string_view, 1>{"Sets the resolution"},
+                                          ImGui::GetContentRegionAvail().x)) {
         app.changeSettings([&](Settings& settings) { settings.resolution = sizes.at(*clicked); });
     }
-    for (const char* name : {"resolution", "transparent", app.settings().renderer == RendererKind::Path ? "samples" : "antialias"}) showSetting(app, name);
+    for (const char* name :
+         {"resolution", "transparent", app.settings().renderer == RendererKind::Path ? "samples" : "antialias"})
+        showSetting(app, name);
     ImGui::Spacing();
-    const bool exports = ui::button("Export...", "Asks for the file's name (Enter)", em(6)) || (isEnterPressed() && !ImGui::GetIO().WantTextInput);
+    const bool exports = ui::button("Export...", "Asks for the file's name (Enter)", em(6)) ||
+                         (isEnterPressed() && !ImGui::GetIO().WantTextInput);
     ImGui::SameLine();
     app.showsExport = !ui::button("Cancel", "", em(6)) && !exports;
     if (!app.showsExport) ImGui::CloseCurrentPopup();

@@ -13,7 +13,9 @@ void explain(App& app, Inspection& inspection) {
     for (const Place& place : app.panes.places()) {
         View* const view = app.panes.view(place.pane);
         // The camera may have moved since the click, while another tab was open.
-        if (view == nullptr || view->camera() != inspection.camera || app.panes.pixelSize(place) != inspection.pictureSize) continue;
+        if (view == nullptr || view->camera() != inspection.camera ||
+            app.panes.pixelSize(place) != inspection.pictureSize)
+            continue;
         const Settings& settings = app.workspace.pane(place.pane);
         inspection.panes.push_back({place.pane, settings, view->readLinear(inspection.pixel),
                                     app.probe.pick(settings, inspection.pictureSize, inspection.pixel),
@@ -36,18 +38,19 @@ Rows rowsOf(const Scene& scene, const Inspection::Pane& pane) {
     const Object& object = scene.objects[pick.object];
     const dvec3 at = pick.position;
     const int digits = maxComponent(abs(at)) < 1000 ? 4 : 10;
-    rows.insert(rows.end(), {{"Ambient", triple(why.ambient)},
-                             {"Diffuse", triple(why.diffuse)},
-                             {"Specular", triple(why.specular)},
-                             {"The rest", triple(pane.color - why.ambient - why.diffuse - why.specular)},
-                             {"Albedo", triple(why.albedo)},
-                             {"Object", object.name},
-                             {"Part", object.model ? object.model->mesh->parts[pick.part] : "whole"},
-                             {"Triangle", pick.triangle ? std::to_string(*pick.triangle) : "exact sphere"},
-                             {"Material", scene.materials[pick.material].name},
-                             {"Position", fmt::format("{:.{}g} {:.{}g} {:.{}g}", at.x, digits, at.y, digits, at.z, digits)},
-                             {"Normal", triple(why.normal)},
-                             {"UV", fmt::format("{:.4f} {:.4f}", why.uv.x, why.uv.y)}});
+    rows.insert(rows.end(),
+                {{"Ambient", triple(why.ambient)},
+                 {"Diffuse", triple(why.diffuse)},
+                 {"Specular", triple(why.specular)},
+                 {"The rest", triple(pane.color - why.ambient - why.diffuse - why.specular)},
+                 {"Albedo", triple(why.albedo)},
+                 {"Object", object.name},
+                 {"Part", object.model ? object.model->mesh->parts[pick.part] : "whole"},
+                 {"Triangle", pick.triangle ? std::to_string(*pick.triangle) : "exact sphere"},
+                 {"Material", scene.materials[pick.material].name},
+                 {"Position", fmt::format("{:.{}g} {:.{}g} {:.{}g}", at.x, digits, at.y, digits, at.z, digits)},
+                 {"Normal", triple(why.normal)},
+                 {"UV", fmt::format("{:.4f} {:.4f}", why.uv.x, why.uv.y)}});
     return rows;
 }
 
@@ -71,10 +74,13 @@ void showTable(App& app, const Inspection& inspection, std::span<const Inspectio
     for (std::size_t row = 0; row < longest.size(); ++row) {
         ImGui::TableNextColumn();
         ui::text(longest[row].first, colors::faint);
-        if (longest[row].first == "The rest") ui::tooltip("Emission, mirrors, glass, light that has bounced, and what else shares the pixel");
+        if (longest[row].first == "The rest")
+            ui::tooltip("Emission, mirrors, glass, light that has bounced, and what else shares the pixel");
         for (const Rows& column : columns) {
             ImGui::TableNextColumn();
-            const bool differs = &column != &columns.front() && (row >= columns.front().size() || row >= column.size() || column[row] != columns.front()[row]);
+            const bool differs =
+                &column != &columns.front() &&
+                (row >= columns.front().size() || row >= column.size() || column[row] != columns.front()[row]);
             ui::wrappedText(row < column.size() ? column[row].second : "", differs ? colors::marker : colors::text);
         }
     }
@@ -88,9 +94,13 @@ void showRays(const Inspection::Pane& pane) {
         ui::text(rayKindNames.at(static_cast<std::size_t>(ray.kind)), rayColor(ray.kind));
         ImGui::SameLine(em(5.5F));
         const bool isShadow = ray.kind == RayKind::Shadow;
-        ui::text(ray.hit ? fmt::format("{} after {:.4g}", isShadow ? "is blocked" : "hits", distance(ray.start, ray.end)) : isShadow ? "reaches its light" : "leaves the scene");
+        ui::text(ray.hit
+                     ? fmt::format("{} after {:.4g}", isShadow ? "is blocked" : "hits", distance(ray.start, ray.end))
+                 : isShadow ? "reaches its light"
+                            : "leaves the scene");
     }
-    if (pane.rays.size() > mostListedRays) ui::text(fmt::format("and {} more", pane.rays.size() - mostListedRays), colors::faint);
+    if (pane.rays.size() > mostListedRays)
+        ui::text(fmt::format("and {} more", pane.rays.size() - mostListedRays), colors::faint);
     ui::wrappedText("They are drawn in the scene: orbit to see them.");
 }
 
@@ -109,7 +119,9 @@ void showMatrices(App& app) {
     const View* const view = app.panes.view(app.activePane);
     if (view == nullptr || !ImGui::CollapsingHeader("Matrices")) return;
     const std::vector<Object>& objects = app.workspace.scene().objects;
-    if (!objects.empty()) showMatrix("Model: world from the selected object", objects[app.selection ? app.selection->object : 0].placement.transform.matrix());
+    if (!objects.empty())
+        showMatrix("Model: world from the selected object",
+                   objects[app.selection ? app.selection->object : 0].placement.transform.matrix());
     const Camera camera = app.settings().frustumView ? app.camera() : view->camera();
     showMatrix("View: view from world", camera.viewFromWorld());
     showMatrix("Projection: clip from view, with near at 1", camera.clipFromView());
@@ -124,13 +136,16 @@ void showInspectPanel(App& app) {
         ui::heading(fmt::format("Pixel {}, {}", inspection.pixel.x, inspection.pictureSize.y - 1 - inspection.pixel.y));
         for (std::size_t first = 0; first < inspection.panes.size(); first += 2) {
             ImGui::PushID(static_cast<int>(first));
-            showTable(app, inspection, std::span(inspection.panes).subspan(first, std::min<std::size_t>(2, inspection.panes.size() - first)));
+            showTable(
+                app, inspection,
+                std::span(inspection.panes).subspan(first, std::min<std::size_t>(2, inspection.panes.size() - first)));
             ImGui::PopID();
         }
         std::ranges::for_each(inspection.panes, showRays);
     } else {
         ui::heading("Pixel");
-        ui::wrappedText("Click a pixel to see what each pane found there, how it was lit, and the rays that were traced for it.");
+        ui::wrappedText(
+            "Click a pixel to see what each pane found there, how it was lit, and the rays that were traced for it.");
     }
     ui::heading("Behind the picture");
     showSetting(app, "pass");

@@ -18,14 +18,18 @@ const Material& originalMaterial(App& app) {
 
 /// The end of the useful part of a field's range; 0 for one with no such end.
 double sliderEnd(const MaterialField& field) {
-    return field.name == "emission" ? 0 : field.name == "shininess" ? 1000 : field.name == "ior" || field.name == "bump" ? 3 : 1;
+    return field.name == "emission"                      ? 0
+           : field.name == "shininess"                   ? 1000
+           : field.name == "ior" || field.name == "bump" ? 3
+                                                         : 1;
 }
 
 void showPresets(Material& material) {
     std::vector<std::string_view> names;
     for (const Material& preset : materialPresets()) names.emplace_back(preset.name);
     constexpr std::array<std::string_view, 1> help{"Replaces all fields and maps with this preset's"};
-    if (const auto clicked = ui::segments(names, names.size(), help, ImGui::GetContentRegionAvail().x)) applyPreset(material, materialPresets()[*clicked]);
+    if (const auto clicked = ui::segments(names, names.size(), help, ImGui::GetContentRegionAvail().x))
+        applyPreset(material, materialPresets()[*clicked]);
 }
 
 void browseForMap(App& app, MapSlot slot) {
@@ -35,7 +39,8 @@ void browseForMap(App& app, MapSlot slot) {
     const auto use = [&app, slot](const fs::path& path) {
         app.attempt([&] {
             Material& material = selectedMaterial(app);
-            material.map(slot).texture = loadTexture(path.string(), slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain);
+            material.map(slot).texture =
+                loadTexture(path.string(), slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain);
             // A map multiplies its field, so it would not show under a zero.
             if (slot == MapSlot::Specular && material.specular == vec3(0)) material.specular = vec3(1);
             if (slot == MapSlot::Emission && material.emission == vec3(0)) material.emission = vec3(1);
@@ -48,11 +53,13 @@ void browseForMap(App& app, MapSlot slot) {
 void showMap(App& app, MapSlot slot) {
     const std::string_view name = mapNames.at(static_cast<std::size_t>(slot));
     Map& map = selectedMaterial(app).map(slot);
-    const std::string help = map.texture ? fmt::format("{}\n{} x {}. Click to choose another.", map.texture->source, map.texture->image.width(), map.texture->image.height())
+    const std::string help = map.texture ? fmt::format("{}\n{} x {}. Click to choose another.", map.texture->source,
+                                                       map.texture->image.width(), map.texture->image.height())
                                          : "Click to choose an image, or to relink one that is missing.";
     ui::row(ui::labelOf(name.substr(0, name.find('-'))), help, map, originalMaterial(app).map(slot), [&](Map& edited) {
         const float width = ImGui::CalcItemWidth() - (edited.texture ? em(1.7F) : 0);
-        if (ui::namedButton(edited.texture ? fs::path(edited.texture->source).filename().string() : "none", width, edited.texture ? colors::text : colors::faint)) {
+        if (ui::namedButton(edited.texture ? fs::path(edited.texture->source).filename().string() : "none", width,
+                            edited.texture ? colors::text : colors::faint)) {
             browseForMap(app, slot);
         }
         if (!edited.texture) return;
@@ -65,7 +72,8 @@ void showMap(App& app, MapSlot slot) {
 void showGuesses(App& app) {
     const std::vector<Object>& objects = app.workspace.scene().objects;
     const auto owner = std::ranges::find_if(objects, [&](const Object& object) {
-        return !object.oneMaterial && app.material >= object.firstMaterial && app.material < object.firstMaterial + object.materialCount();
+        return !object.oneMaterial && app.material >= object.firstMaterial &&
+               app.material < object.firstMaterial + object.materialCount();
     });
     if (owner == objects.end()) return;
     int id = 0;
@@ -73,7 +81,8 @@ void showGuesses(App& app) {
         if (owner->firstMaterial + guess.material != app.material) continue;
         if (id == 0) ui::heading("Guessed from the MTL file");
         ImGui::PushID(id++);
-        if (ui::button("Reverse", "Takes the other reading; Ctrl+Z takes it back")) app.attempt([&] { guess.reverse(selectedMaterial(app)); });
+        if (ui::button("Reverse", "Takes the other reading; Ctrl+Z takes it back"))
+            app.attempt([&] { guess.reverse(selectedMaterial(app)); });
         ImGui::SameLine();
         ui::wrappedText(guess.what, colors::text);
         ImGui::PopID();
@@ -87,8 +96,8 @@ void showMaterialChoice(App& app) {
     std::vector<std::string_view> names;
     for (const Material& material : app.workspace.scene().materials) names.emplace_back(material.name);
     const std::size_t before = app.material;
-    ui::row("Editing", "The material that these controls edit. A click in the picture picks one too.", app.material, app.material,
-            [&](std::size_t& index) { ui::choice(index, names); });
+    ui::row("Editing", "The material that these controls edit. A click in the picture picks one too.", app.material,
+            app.material, [&](std::size_t& index) { ui::choice(index, names); });
     if (app.material != before) app.selection.reset();
 }
 
@@ -100,13 +109,16 @@ void showMaterialField(App& app, std::string_view name) {
                                     [](bool& on) { ImGui::Checkbox("##on", &on); },
                                     // It shows the value in effect, and is given once it is moved.
                                     [&](std::optional<float>& value) {
-                                        const float inEffect = name == "shininess" ? material.effectiveShininess() : material.effectiveRoughness();
+                                        const float inEffect = name == "shininess" ? material.effectiveShininess()
+                                                                                   : material.effectiveRoughness();
                                         float edited = inEffect;
                                         slider(edited);
                                         if (edited != inEffect) value = edited;
                                     }};
     const std::string label = name == "ior" ? "Refractive index" : ui::labelOf(name);
-    std::visit([&](auto member) { ui::row(label, field.help, material.*member, originalMaterial(app).*member, control); }, field.member);
+    std::visit(
+        [&](auto member) { ui::row(label, field.help, material.*member, originalMaterial(app).*member, control); },
+        field.member);
 }
 
 void showMaterialPanel(App& app) {
@@ -121,9 +133,12 @@ void showMaterialPanel(App& app) {
         std::array<std::string_view, namedIors.size()> names;
         std::ranges::transform(namedIors, names.begin(), &NamedIor::name);
         float& ior = selectedMaterial(app).ior;
-        const auto current = static_cast<std::size_t>(std::ranges::find(namedIors, ior, &NamedIor::ior) - namedIors.begin());
+        const auto current =
+            static_cast<std::size_t>(std::ranges::find(namedIors, ior, &NamedIor::ior) - namedIors.begin());
         ImGui::PushID("named");
-        if (const auto clicked = ui::segments(names, current, std::array{field.help}, ImGui::GetContentRegionAvail().x - em(1.2F))) ior = namedIors.at(*clicked).ior;
+        if (const auto clicked =
+                ui::segments(names, current, std::array{field.help}, ImGui::GetContentRegionAvail().x - em(1.2F)))
+            ior = namedIors.at(*clicked).ior;
         ImGui::PopID();
     }
     ui::heading("Maps");

@@ -34,7 +34,8 @@ void showMenu(App& app, Menu menu, const char* title) {
     for (const Action& action : actions()) {
         if (action.menu != menu) continue;
         if (action.startsGroup) ImGui::Separator();
-        if (ImGui::MenuItem(action.label, action.shortcut, action.isOn != nullptr && action.isOn(app))) app.attempt([&] { action.run(app); });
+        if (ImGui::MenuItem(action.label, action.shortcut, action.isOn != nullptr && action.isOn(app)))
+            app.attempt([&] { action.run(app); });
         if (action.run == browseToOpen) showFileLists(app);
     }
     ImGui::EndPopup();
@@ -43,16 +44,20 @@ void showMenu(App& app, Menu menu, const char* title) {
 }  // namespace
 
 void showMenuBar(App& app) {
-    for (int menu = 0; const char* title : {"File", "Edit", "View", "Camera", "Help"}) showMenu(app, static_cast<Menu>(menu++), title);
+    for (int menu = 0; const char* title : {"File", "Edit", "View", "Camera", "Help"})
+        showMenu(app, static_cast<Menu>(menu++), title);
 
     std::array<std::string_view, layoutNames.size()> names;
     std::array<std::string_view, layoutNames.size()> helps;
     std::ranges::transform(layoutNames, names.begin(), &LayoutName::name);
     std::ranges::transform(layoutNames, helps.begin(), &LayoutName::help);
     ImGui::SameLine(0, em(1.5F));
-    if (const auto clicked = ui::segments(names, static_cast<std::size_t>(app.layout), helps)) setLayout(app, static_cast<Layout>(*clicked));
+    if (const auto clicked = ui::segments(names, static_cast<std::size_t>(app.layout), helps))
+        setLayout(app, static_cast<Layout>(*clicked));
 
-    const std::string driver = app.driver.isSoftware ? "Software driver: expect it to be slow" : app.driver.renderer.substr(0, app.driver.renderer.find_first_of("/("));
+    const std::string driver = app.driver.isSoftware
+                                   ? "Software driver: expect it to be slow"
+                                   : app.driver.renderer.substr(0, app.driver.renderer.find_first_of("/("));
     const float left = ImGui::GetWindowWidth() - ImGui::CalcTextSize(driver.c_str()).x - em(0.8F);
     if (left < ImGui::GetItemRectMax().x + em(1)) return;
     ImGui::SameLine(left);

@@ -12,7 +12,8 @@ void showReferences(std::string_view title, std::span<const Reference> reference
     for (const Reference& reference : references.first(std::min(references.size(), mostListed))) {
         ui::wrappedText(reference.written, colors::text);
         ImGui::Indent();
-        ui::wrappedText(reference.found.empty() ? "missing" : reference.found.string(), reference.found.empty() ? colors::error : colors::faint);
+        ui::wrappedText(reference.found.empty() ? "missing" : reference.found.string(),
+                        reference.found.empty() ? colors::error : colors::faint);
         ImGui::Unindent();
     }
     if (references.size() > mostListed) ui::wrappedText("'diptych info' lists the rest.");

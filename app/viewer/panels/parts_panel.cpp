@@ -45,11 +45,13 @@ void showList(App& app) {
     const auto selected = std::ranges::find(rows, app.selection);
     const float top = static_cast<float>(selected - rows.begin()) * ImGui::GetTextLineHeightWithSpacing();
     const bool isOutOfSight = top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + ImGui::GetWindowHeight() - em(2);
-    if (std::exchange(app.selectionIsNew, false) && selected != rows.end() && isOutOfSight) ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
+    if (std::exchange(app.selectionIsNew, false) && selected != rows.end() && isOutOfSight)
+        ImGui::SetScrollY(top - ImGui::GetWindowHeight() / 2);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(rows.size()));
     while (clipper.Step()) {
-        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) showRow(app, rows[static_cast<std::size_t>(index)], index);
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
+            showRow(app, rows[static_cast<std::size_t>(index)], index);
     }
     ImGui::PopStyleVar();
     ImGui::EndChild();
@@ -63,8 +65,10 @@ void showTransform(App& app, const Selection& selection) {
     Placement placement = placementOf(scene, selection);
     Transform& transform = placement.transform;
     const double step = app.renderer.stage().radius() / 200;
-    ui::row("Position", "Drag, or Ctrl and click to type", transform.position, original.position, [&](dvec3& v) { ui::drag(v, step); });
-    ui::row("Rotation", "Degrees about X, then Y, then Z", transform.rotation, original.rotation, [](dvec3& v) { ui::drag(v, 0.5); });
+    ui::row("Position", "Drag, or Ctrl and click to type", transform.position, original.position,
+            [&](dvec3& v) { ui::drag(v, step); });
+    ui::row("Rotation", "Degrees about X, then Y, then Z", transform.rotation, original.rotation,
+            [](dvec3& v) { ui::drag(v, 0.5); });
     ui::row("Scale", "Along each axis; a negative scale mirrors", transform.scale, original.scale, [](dvec3& scale) {
         dvec3 edited = scale;
         ui::drag(std::span(&edited.x, 3), 0.005 * maxComponent(abs(scale)), -1e9, 1e9);
@@ -72,7 +76,8 @@ void showTransform(App& app, const Selection& selection) {
     });
     double size = maxComponent(abs(transform.scale));
     const double before = size;
-    ui::row("Size", "Scales all three axes alike", size, before, [&](double& v) { ui::drag(std::span(&v, 1), 0.005 * v, 1e-6, 1e6); });
+    ui::row("Size", "Scales all three axes alike", size, before,
+            [&](double& v) { ui::drag(std::span(&v, 1), 0.005 * v, 1e-6, 1e6); });
     transform.scale *= size / before;
     place(scene, selection, placement);
 }
@@ -84,7 +89,8 @@ void showPartsPanel(App& app) {
     showList(app);
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     ImGui::BeginDisabled(!app.selection);
-    if (ui::button("Isolate", "Hides all but the selection (Shift+H)", width) && app.selection) isolate(app.workspace.scene(), *app.selection);
+    if (ui::button("Isolate", "Hides all but the selection (Shift+H)", width) && app.selection)
+        isolate(app.workspace.scene(), *app.selection);
     ImGui::EndDisabled();
     ImGui::SameLine();
     if (ui::button("Show everything", "Alt+H", width)) showEverything(app.workspace.scene());

@@ -28,8 +28,10 @@ struct Control {
     void operator()(ColorField member) const { ui::color(settings.*member, limits::coordinate, 1); }
 
     void operator()(PointField member) const {
-        const Camera camera = app.panes.view(app.activePane) != nullptr ? app.panes.view(app.activePane)->camera() : Camera();
-        ui::optional(settings.*member, member == &Settings::cameraPosition ? camera.eye : camera.target, [&](dvec3& point) { ui::drag(point, lengthSpeed()); });
+        const Camera camera =
+            app.panes.view(app.activePane) != nullptr ? app.panes.view(app.activePane)->camera() : Camera();
+        ui::optional(settings.*member, member == &Settings::cameraPosition ? camera.eye : camera.target,
+                     [&](dvec3& point) { ui::drag(point, lengthSpeed()); });
     }
 
     void operator()(SizeField member) const {
@@ -49,7 +51,9 @@ struct Control {
         const std::string file = fs::path(value).filename().string();
         if (isPath) names.emplace_back(file);
         std::optional<vec3> color = parseColor(value);
-        const std::size_t current = isPath ? names.size() - 1 : color ? colorIndex : static_cast<std::size_t>(std::ranges::find(names, value) - names.begin());
+        const std::size_t current = isPath  ? names.size() - 1
+                                    : color ? colorIndex
+                                            : static_cast<std::size_t>(std::ranges::find(names, value) - names.begin());
         std::size_t index = current;
         ui::choice(index, names);
         if (const std::optional<vec3> before = color) {
@@ -82,7 +86,9 @@ struct Control {
             const double margin = app.renderer.stage().radius() / 4;
             const void* const which = &value;
             first = which == &settings.orthoHeight ? camera.heightAt(camera.targetDistance())
-                                                   : camera.targetDistance() + (which == &settings.nearPlane ? -margin : which == &settings.farPlane ? margin : 0);
+                                                   : camera.targetDistance() + (which == &settings.nearPlane  ? -margin
+                                                                                : which == &settings.farPlane ? margin
+                                                                                                              : 0);
         }
         ui::optional(value, static_cast<T>(std::max(first, field.low)), [&](T& given) { number(given, field); });
     }

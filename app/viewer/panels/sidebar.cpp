@@ -26,8 +26,10 @@ void showSidebar(App& app) {
     std::ranges::transform(panels, names.begin(), &Panel::name);
     std::ranges::transform(panels, helps.begin(), &Panel::help);
     const auto current = static_cast<std::size_t>(app.tab);
-    if (const auto clicked = ui::segments(names, current, helps, ImGui::GetContentRegionAvail().x)) app.tab = static_cast<Tab>(*clicked);
-    ImGui::BeginChild(std::string(names.at(current)).c_str(), {ImGui::GetContentRegionAvail().x + em(0.5F), 0}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    if (const auto clicked = ui::segments(names, current, helps, ImGui::GetContentRegionAvail().x))
+        app.tab = static_cast<Tab>(*clicked);
+    ImGui::BeginChild(std::string(names.at(current)).c_str(), {ImGui::GetContentRegionAvail().x + em(0.5F), 0}, false,
+                      ImGuiWindowFlags_AlwaysVerticalScrollbar);
     panels.at(current).show(app);
     ImGui::EndChild();
 }
@@ -37,7 +39,9 @@ void showSidebar(App& app) {
 void beginFixedWindow(const char* name, const Rect& rect, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(toImGui(rect.low));
     ImGui::SetNextWindowSize(toImGui(rect.size()));
-    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
+    ImGui::Begin(
+        name, nullptr,
+        ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus | flags);
 }
 
 void showInterface(App& app) {
@@ -58,7 +62,8 @@ void showInterface(App& app) {
     showBar("menus", {{0, 0}, {window.x, bar}}, showMenuBar);
     showBar("status", {{0, window.y - bar}, window}, showStatusBar);
     if (!app.showsSidebar) return;
-    beginFixedWindow("sidebar", {{app.canvas.high.x, bar}, {window.x, app.canvas.high.y}}, ImGuiWindowFlags_NoScrollWithMouse);
+    beginFixedWindow("sidebar", {{app.canvas.high.x, bar}, {window.x, app.canvas.high.y}},
+                     ImGuiWindowFlags_NoScrollWithMouse);
     const Edits& edits = app.workspace.edits();
     const bool wasActive = ImGui::IsAnyItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     const Edits before = wasActive ? edits : Edits();

@@ -11,7 +11,8 @@ std::string figuresOf(const Panes& panes) {
     if (!figures) return "";
     const Difference& difference = figures->difference;
     const std::string psnr = std::isfinite(difference.psnr) ? fmt::format("{:.1f} dB", difference.psnr) : "infinite";
-    return fmt::format("{}FLIP {:.4f}    RMSE {:.4f}    PSNR {}", panes.figuresAreProvisional() ? "Provisional:  " : "", difference.flip, difference.rmse, psnr);
+    return fmt::format("{}FLIP {:.4f}    RMSE {:.4f}    PSNR {}", panes.figuresAreProvisional() ? "Provisional:  " : "",
+                       difference.flip, difference.rmse, psnr);
 }
 
 void showLoading(App& app) {
@@ -28,16 +29,20 @@ void showStatusBar(App& app) {
     if (app.documents.isLoading()) return showLoading(app);
     const std::string figures = figuresOf(app.panes);
     const float figuresAt = ImGui::GetWindowWidth() - ImGui::CalcTextSize(figures.c_str()).x - em(0.8F);
-    const Notice notice = app.shaderError.empty() ? app.notice : Notice{app.shaderError + " (the last good shaders are in use)", true};
+    const Notice notice =
+        app.shaderError.empty() ? app.notice : Notice{app.shaderError + " (the last good shaders are in use)", true};
     ImGui::AlignTextToFramePadding();
     ImGui::PushClipRect({0, 0}, {figuresAt - em(1), ImGui::GetIO().DisplaySize.y}, true);
     ui::text(notice.text, notice.isError ? colors::error : colors::faint);
     ImGui::PopClipRect();
-    if (ImGui::GetItemRectMax().x > figuresAt - em(1) && ImGui::GetIO().MousePos.x < figuresAt) ui::tooltip(notice.text);
+    if (ImGui::GetItemRectMax().x > figuresAt - em(1) && ImGui::GetIO().MousePos.x < figuresAt)
+        ui::tooltip(notice.text);
     ImGui::SameLine(figuresAt);
     ui::text(figures, app.panes.figuresAreProvisional() ? colors::faint : colors::text);
-    ui::tooltip("How the two panes differ as displayed, without denoising. FLIP is the difference that the eye sees, from 0 to 1. "
-                "The figures are provisional until both pictures are finished, at full resolution and detail.");
+    ui::tooltip(
+        "How the two panes differ as displayed, without denoising. FLIP is the difference that the eye sees, from 0 to "
+        "1. "
+        "The figures are provisional until both pictures are finished, at full resolution and detail.");
 }
 
 }  // namespace diptych

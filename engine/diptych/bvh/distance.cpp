@@ -25,7 +25,9 @@ public:
             stack_.pop_back();
             if (node.box.distanceTo(point) >= best) continue;
             if (!bvh_.isLeaf(node)) {
-                const uint nearer = bvh_.nodes[node.first + 1].box.distanceTo(point) < bvh_.nodes[node.first].box.distanceTo(point) ? 1 : 0;
+                const uint nearer =
+                    bvh_.nodes[node.first + 1].box.distanceTo(point) < bvh_.nodes[node.first].box.distanceTo(point) ? 1
+                                                                                                                    : 0;
                 stack_.push_back(node.first + 1 - nearer);
                 stack_.push_back(node.first + nearer);
                 continue;
@@ -59,10 +61,12 @@ float distanceToTriangle(const vec3& point, const TriangleCorners& triangle) {
         const dvec3 across = offset - edge * std::clamp(dot(offset, edge) / (dot(edge, edge) + 1e-300), 0.0, 1.0);
         toEdges = std::min(toEdges, dot(across, across));
     }
-    return static_cast<float>(isOver ? std::abs(dot(dvec3(point - triangle[0]), normal)) / length(normal) : std::sqrt(toEdges));
+    return static_cast<float>(isOver ? std::abs(dot(dvec3(point - triangle[0]), normal)) / length(normal)
+                                     : std::sqrt(toEdges));
 }
 
-float farthestDistance(std::size_t count, const std::function<vec3(std::size_t)>& pointAt, std::span<const TriangleCorners> triangles) {
+float farthestDistance(std::size_t count, const std::function<vec3(std::size_t)>& pointAt,
+                       std::span<const TriangleCorners> triangles) {
     // A point matters only if no triangle is within the farthest so far (Taha and Hanbury 2015).
     Search search(triangles);
     float farthest = 0;

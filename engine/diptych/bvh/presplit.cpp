@@ -56,8 +56,8 @@ std::array<Box, 2> cut(const TriangleCorners& corners, const Box& box, int axis,
 void splitInto(const TriangleCorners& corners, const Box& box, const Box& scene, std::span<Box> pieces) {
     const int axis = maxAxis(box.size());
     const auto isValid = [](const Box& side) { return all(lessThanEqual(side.low, side.high)); };
-    const auto [left, right] = pieces.size() > 1 ? cut(corners, box, axis, mostImportantPlane(box, scene, axis))
-                                                 : std::array<Box, 2>();
+    const auto [left, right] =
+        pieces.size() > 1 ? cut(corners, box, axis, mostImportantPlane(box, scene, axis)) : std::array<Box, 2>();
     if (!isValid(left) || !isValid(right)) {
         std::ranges::fill(pieces, box);
         return;

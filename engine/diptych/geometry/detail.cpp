@@ -21,16 +21,19 @@ constexpr float lastError = 0.01F;
 constexpr float errorGrowth = 1.3F;
 
 /// Halves the triangles along `axes` until the patches are small. Other axes put the next round's rims elsewhere.
-void splitIntoPatches(const Mesh& mesh, std::span<uvec3> triangles, const mat3& axes, std::vector<std::span<uvec3>>& patches) {
+void splitIntoPatches(const Mesh& mesh, std::span<uvec3> triangles, const mat3& axes,
+                      std::vector<std::span<uvec3>>& patches) {
     if (triangles.size() <= largestPatch) {
         patches.push_back(triangles);
         return;
     }
     Box box;
-    for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / 256) box.add(mesh.vertices[triangles[i].x].position * axes);
+    for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / 256)
+        box.add(mesh.vertices[triangles[i].x].position * axes);
     const vec3 axis = axes[maxAxis(box.size())];
     const float middle = box.center()[maxAxis(box.size())];
-    const auto upper = std::ranges::partition(triangles, [&](uvec3 t) { return dot(mesh.vertices[t.x].position, axis) < middle; });
+    const auto upper =
+        std::ranges::partition(triangles, [&](uvec3 t) { return dot(mesh.vertices[t.x].position, axis) < middle; });
     const std::size_t count = std::clamp(upper.size(), triangles.size() / 64, triangles.size() - triangles.size() / 64);
     splitIntoPatches(mesh, triangles.first(triangles.size() - count), axes, patches);
     splitIntoPatches(mesh, triangles.last(count), axes, patches);
@@ -44,21 +47,26 @@ std::vector<uvec3> simplifyPatch(const Mesh& mesh, std::span<const uvec3> patch,
     std::vector<vec3> positions(vertices.size());
     std::ranges::transform(vertices, positions.begin(), [&](uint vertex) { return mesh.vertices[vertex].position; });
     std::vector<uint> local(global.size());
-    std::ranges::transform(global, local.begin(), [&](uint vertex) { return static_cast<uint>(std::ranges::lower_bound(vertices, vertex) - vertices.begin()); });
+    std::ranges::transform(global, local.begin(), [&](uint vertex) {
+        return static_cast<uint>(std::ranges::lower_bound(vertices, vertex) - vertices.begin());
+    });
 
     const float size = std::max(meshopt_simplifyScale(&positions.front().x, positions.size(), sizeof(vec3)), 1e-30F);
-    local.resize(meshopt_simplify(local.data(), local.data(), local.size(), &positions.front().x, positions.size(), sizeof(vec3), 0,
-                                  std::min(error / size, 1.0F), meshopt_SimplifyLockBorder, nullptr));
+    local.resize(meshopt_simplify(local.data(), local.data(), local.size(), &positions.front().x, positions.size(),
+                                  sizeof(vec3), 0, std::min(error / size, 1.0F), meshopt_SimplifyLockBorder, nullptr));
     meshopt_optimizeVertexCache(local.data(), local.data(), local.size(), positions.size());
     std::vector<uvec3> result(local.size() / 3);
-    for (std::size_t i = 0; i < result.size(); ++i) result[i] = {vertices[local[3 * i]], vertices[local[3 * i + 1]], vertices[local[3 * i + 2]]};
+    for (std::size_t i = 0; i < result.size(); ++i)
+        result[i] = {vertices[local[3 * i]], vertices[local[3 * i + 1]], vertices[local[3 * i + 2]]};
     return result;
 }
 
-std::vector<uvec3> simplify(const Mesh& mesh, std::vector<uvec3> triangles, float error, int round, Progress& progress) {
+std::vector<uvec3> simplify(const Mesh& mesh, std::vector<uvec3> triangles, float error, int round,
+                            Progress& progress) {
     const dvec3 axis = normalize(sin(dvec3(1, 2, 3) * (1.0 + round)));
     std::vector<std::span<uvec3>> patches;
-    splitIntoPatches(mesh, triangles, dmat3(axis, anyPerpendicular(axis), cross(axis, anyPerpendicular(axis))), patches);
+    splitIntoPatches(mesh, triangles, dmat3(axis, anyPerpendicular(axis), cross(axis, anyPerpendicular(axis))),
+                     patches);
     std::vector<std::vector<uvec3>> simpler(patches.size());
     parallelFor(patches.size(), [&](std::size_t i) {
         progress.report(progress.fraction());
@@ -73,8 +81,11 @@ std::vector<uvec3> simplify(const Mesh& mesh, std::vector<uvec3> triangles, floa
 float measureError(const Mesh& mesh, const std::vector<bool>& isUsed, std::span<const uvec3> triangles) {
     const auto position = [&](std::size_t vertex) { return mesh.vertices[vertex].position; };
     std::vector<TriangleCorners> corners(triangles.size());
-    std::ranges::transform(triangles, corners.begin(), [&](uvec3 t) { return TriangleCorners{position(t.x), position(t.y), position(t.z)}; });
-    return farthestDistance(isUsed.size(), [&](std::size_t vertex) { return isUsed[vertex] ? position(vertex) : corners.front()[0]; }, corners);
+    std::ranges::transform(triangles, corners.begin(),
+                           [&](uvec3 t) { return TriangleCorners{position(t.x), position(t.y), position(t.z)}; });
+    return farthestDistance(
+        isUsed.size(), [&](std::size_t vertex) { return isUsed[vertex] ? position(vertex) : corners.front()[0]; },
+        corners);
 }
 
 }  // namespace

@@ -22,7 +22,9 @@ constexpr std::size_t widestFan = 256;
 
 Face faceAt(const Mesh& mesh, uint corner, std::span<const uint> groups) {
     const uint triangle = corner / 3;
-    const auto position = [&](uint step) { return dvec3(mesh.corner(triangle, static_cast<int>((corner + step) % 3))); };
+    const auto position = [&](uint step) {
+        return dvec3(mesh.corner(triangle, static_cast<int>((corner + step) % 3)));
+    };
     const dvec3 next = position(1) - position(0);
     const dvec3 previous = position(2) - position(0);
     const dvec3 normal = cross(next, previous);

@@ -15,7 +15,8 @@ double turn(const dvec2& a, const dvec2& b, const dvec2& c) {
 /// Newell's normal, about the first corner so that a far-off polygon keeps its precision.
 dvec3 polygonNormal(std::span<const dvec3> outline) {
     dvec3 normal(0);
-    for (std::size_t i = 2; i < outline.size(); ++i) normal += cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
+    for (std::size_t i = 2; i < outline.size(); ++i)
+        normal += cross(outline[i - 1] - outline[0], outline[i] - outline[0]);
     return normal;
 }
 

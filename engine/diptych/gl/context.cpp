@@ -27,7 +27,8 @@ void useCurrentContext(GlFunction (*lookUp)(const char*)) {
 DriverInfo driverInfo() {
     DriverInfo info{glString(GL_VENDOR), glString(GL_RENDERER), glString(GL_VERSION)};
     constexpr std::array software{"llvmpipe", "softpipe", "swiftshader", "basic render"};
-    info.isSoftware = std::ranges::any_of(software, [&](const char* name) { return lowerCase(info.renderer).find(name) != std::string::npos; });
+    info.isSoftware = std::ranges::any_of(
+        software, [&](const char* name) { return lowerCase(info.renderer).find(name) != std::string::npos; });
 
     constexpr auto limits = std::to_array<std::pair<const char*, GLenum>>({
         {"texture side", GL_MAX_TEXTURE_SIZE},

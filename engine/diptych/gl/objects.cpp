@@ -11,7 +11,8 @@ namespace diptych::gl {
 Buffer::Buffer(std::size_t bytes, const void* data) {
     constexpr std::size_t placeholderBytes = 256;
     glCreateBuffers(1, &id_);
-    glNamedBufferStorage(id_, static_cast<GLsizeiptr>(bytes > 0 ? bytes : placeholderBytes), bytes > 0 ? data : nullptr, GL_DYNAMIC_STORAGE_BIT);
+    glNamedBufferStorage(id_, static_cast<GLsizeiptr>(bytes > 0 ? bytes : placeholderBytes), bytes > 0 ? data : nullptr,
+                         GL_DYNAMIC_STORAGE_BIT);
     checkErrors();
     if (bytes == 0) clear();
 }
@@ -21,12 +22,15 @@ void Buffer::clear() const {
 }
 
 Texture::Texture(const Layout& layout) : layout_(layout) {
-    const GLenum target = layout.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : layout.layers > 0 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    const GLenum target = layout.samples > 1  ? GL_TEXTURE_2D_MULTISAMPLE
+                          : layout.layers > 0 ? GL_TEXTURE_2D_ARRAY
+                                              : GL_TEXTURE_2D;
     glCreateTextures(target, 1, &id_);
     if (layout.samples > 1) {
         glTextureStorage2DMultisample(id_, layout.samples, layout.format, layout.size.x, layout.size.y, GL_TRUE);
     } else {
-        if (layout.layers > 0) glTextureStorage3D(id_, layout.levels, layout.format, layout.size.x, layout.size.y, layout.layers);
+        if (layout.layers > 0)
+            glTextureStorage3D(id_, layout.levels, layout.format, layout.size.x, layout.size.y, layout.layers);
         if (layout.layers == 0) glTextureStorage2D(id_, layout.levels, layout.format, layout.size.x, layout.size.y);
         // An integer texture is incomplete under the default filters, even for texelFetch.
         glTextureParameteri(id_, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -42,7 +46,8 @@ Texture::Texture(GLenum format, const Buffer& buffer) : layout_{.format = format
     glGetNamedBufferParameteri64v(buffer.id(), GL_BUFFER_SIZE, &bytes);
     const GLint64 texels = bytes / (format == GL_RGB32UI ? 12 : format == GL_RGBA32UI ? 16 : 4);
     if (texels > limit(GL_MAX_TEXTURE_BUFFER_SIZE)) {
-        throw Error("the scene needs a buffer of {} texels, and this driver's limit is {}", texels, limit(GL_MAX_TEXTURE_BUFFER_SIZE));
+        throw Error("the scene needs a buffer of {} texels, and this driver's limit is {}", texels,
+                    limit(GL_MAX_TEXTURE_BUFFER_SIZE));
     }
     glCreateTextures(GL_TEXTURE_BUFFER, 1, &id_);
     glTextureBuffer(id_, format, buffer.id());
@@ -56,7 +61,8 @@ Texture Texture::fromImage(const Image& image, int levels) {
 
 Texture Texture::fromImage(const Image8& image) {
     Texture texture({.format = GL_RGBA8, .size = image.size()});
-    glTextureSubImage2D(texture.id(), 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+    glTextureSubImage2D(texture.id(), 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_UNSIGNED_BYTE,
+                        image.pixels().data());
     return texture;
 }
 
@@ -92,7 +98,8 @@ Image Texture::read(ivec2 offset, ivec2 size) const {
 
 Image8 Texture::readBytes() const {
     Image8 image(size());
-    glGetTextureImage(id_, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.pixels().size_bytes()), image.pixels().data());
+    glGetTextureImage(id_, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.pixels().size_bytes()),
+                      image.pixels().data());
     return image;
 }
 

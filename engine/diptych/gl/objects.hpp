@@ -43,12 +43,14 @@ public:
     /// `first` counts items.
     template <class T>
     void write(std::size_t first, std::span<const T> items) const {
-        glNamedBufferSubData(id_, static_cast<GLintptr>(first * sizeof(T)), static_cast<GLsizeiptr>(items.size_bytes()), items.data());
+        glNamedBufferSubData(id_, static_cast<GLintptr>(first * sizeof(T)), static_cast<GLsizeiptr>(items.size_bytes()),
+                             items.data());
     }
     template <class T>
     [[nodiscard]] std::vector<T> read(std::size_t count, std::size_t firstByte = 0) const {
         std::vector<T> items(count);
-        glGetNamedBufferSubData(id_, static_cast<GLintptr>(firstByte), static_cast<GLsizeiptr>(count * sizeof(T)), items.data());
+        glGetNamedBufferSubData(id_, static_cast<GLintptr>(firstByte), static_cast<GLsizeiptr>(count * sizeof(T)),
+                                items.data());
         return items;
     }
     void clear() const;
@@ -86,7 +88,9 @@ public:
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] ivec2 size() const { return layout_.size; }
     void bind(uint unit) const { glBindTextureUnit(unit, id_); }
-    void bindImage(uint unit, int level = 0) const { glBindImageTexture(unit, id_, level, GL_FALSE, 0, GL_READ_WRITE, layout_.format); }
+    void bindImage(uint unit, int level = 0) const {
+        glBindImageTexture(unit, id_, level, GL_FALSE, 0, GL_READ_WRITE, layout_.format);
+    }
     [[nodiscard]] Image read(ivec2 offset, ivec2 size) const;
     [[nodiscard]] Image8 readBytes() const;
 

@@ -49,11 +49,13 @@ Program::Program(std::span<const ShaderStage> stages) : Program() {
         glAttachShader(id_, shader);
         glDeleteShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &succeeded);
-        if (succeeded == GL_FALSE) throw Error("{}", nameFile(firstError(logOf(shader, glGetShaderInfoLog)), stage.files));
+        if (succeeded == GL_FALSE)
+            throw Error("{}", nameFile(firstError(logOf(shader, glGetShaderInfoLog)), stage.files));
     }
     glLinkProgram(id_);
     glGetProgramiv(id_, GL_LINK_STATUS, &succeeded);
-    if (succeeded == GL_FALSE) throw Error("{}: {}", stages.back().files.back(), firstError(logOf(id_, glGetProgramInfoLog)));
+    if (succeeded == GL_FALSE)
+        throw Error("{}: {}", stages.back().files.back(), firstError(logOf(id_, glGetProgramInfoLog)));
 }
 
 void Program::dispatch(ivec2 groups, GLbitfield readers) const {

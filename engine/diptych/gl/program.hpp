@@ -44,7 +44,9 @@ public:
     void set(const char* name, float value) const { glProgramUniform1f(id_, location(name), value); }
     void set(const char* name, const vec2& value) const { glProgramUniform2fv(id_, location(name), 1, &value.x); }
     void set(const char* name, const vec4& value) const { glProgramUniform4fv(id_, location(name), 1, &value.x); }
-    void set(const char* name, const mat4& value) const { glProgramUniformMatrix4fv(id_, location(name), 1, GL_FALSE, &value[0].x); }
+    void set(const char* name, const mat4& value) const {
+        glProgramUniformMatrix4fv(id_, location(name), 1, GL_FALSE, &value[0].x);
+    }
     void set(const char* name, std::span<const vec2> values) const {
         glProgramUniform2fv(id_, location(name), static_cast<GLsizei>(values.size()), &values.front().x);
     }

@@ -25,7 +25,9 @@ void include(const std::map<std::string, std::string>& files, const std::string&
         const std::string_view line = text.substr(0, text.find('\n'));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         if (const std::string_view directive = trimmed(line); directive.starts_with(includePrefix)) {
-            include(files, std::string(directive.substr(includePrefix.size(), directive.rfind('"') - includePrefix.size())), stage);
+            include(files,
+                    std::string(directive.substr(includePrefix.size(), directive.rfind('"') - includePrefix.size())),
+                    stage);
             stage.source += fmt::format("#line {} {}\n", lineNumber + 1, number);
         } else {
             stage.source.append(line).push_back('\n');
@@ -44,7 +46,9 @@ std::string declare(const std::string& name, const Constants::mapped_type& const
 }
 
 GLenum stageOf(std::string_view name) {
-    return name.ends_with(".comp") ? GL_COMPUTE_SHADER : name.ends_with(".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
+    return name.ends_with(".comp")   ? GL_COMPUTE_SHADER
+           : name.ends_with(".vert") ? GL_VERTEX_SHADER
+                                     : GL_FRAGMENT_SHADER;
 }
 
 }  // namespace
@@ -68,7 +72,8 @@ const Program& ShaderLibrary::compute(const std::string& file, const Constants& 
     return get({file}, constants);
 }
 
-const Program& ShaderLibrary::graphics(const std::string& vertexFile, const std::string& fragmentFile, const Constants& constants) {
+const Program& ShaderLibrary::graphics(const std::string& vertexFile, const std::string& fragmentFile,
+                                       const Constants& constants) {
     return get({vertexFile, fragmentFile}, constants);
 }
 
@@ -91,7 +96,8 @@ const Program& ShaderLibrary::get(std::vector<std::string> names, const Constant
     if (mentioned == mentions_.end()) {
         std::set<std::string, std::less<>> words;
         for (const ShaderStage& stage : assemble(files_, key)) {
-            for (const std::string_view word : split(stage.source, " \t\r\n()[]{},;.!?:&|^~<>=+-*/%")) words.emplace(word);
+            for (const std::string_view word : split(stage.source, " \t\r\n()[]{},;.!?:&|^~<>=+-*/%"))
+                words.emplace(word);
         }
         mentioned = mentions_.emplace(key.first, std::move(words)).first;
     }

@@ -11,12 +11,27 @@ constexpr auto guardedCapabilities = std::to_array<GLenum>(
     {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL, GL_CLIP_DISTANCE0,
      GL_DEPTH_CLAMP, GL_FRAMEBUFFER_SRGB, GL_PRIMITIVE_RESTART, GL_PROGRAM_POINT_SIZE, GL_RASTERIZER_DISCARD,
      GL_SAMPLE_ALPHA_TO_COVERAGE, GL_DITHER, GL_MULTISAMPLE});
-constexpr auto guardedValues = std::to_array<GLenum>(
-    {GL_DRAW_FRAMEBUFFER_BINDING, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_PIXEL_PACK_BUFFER_BINDING,
-     GL_PIXEL_UNPACK_BUFFER_BINDING, GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE, GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK,
-     GL_CULL_FACE_MODE, GL_FRONT_FACE, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
-     GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_ALIGNMENT,
-     GL_UNPACK_ALIGNMENT});
+constexpr auto guardedValues = std::to_array<GLenum>({GL_DRAW_FRAMEBUFFER_BINDING,
+                                                      GL_CURRENT_PROGRAM,
+                                                      GL_VERTEX_ARRAY_BINDING,
+                                                      GL_PIXEL_PACK_BUFFER_BINDING,
+                                                      GL_PIXEL_UNPACK_BUFFER_BINDING,
+                                                      GL_CLIP_ORIGIN,
+                                                      GL_CLIP_DEPTH_MODE,
+                                                      GL_DEPTH_FUNC,
+                                                      GL_DEPTH_WRITEMASK,
+                                                      GL_CULL_FACE_MODE,
+                                                      GL_FRONT_FACE,
+                                                      GL_BLEND_SRC_RGB,
+                                                      GL_BLEND_DST_RGB,
+                                                      GL_BLEND_SRC_ALPHA,
+                                                      GL_BLEND_DST_ALPHA,
+                                                      GL_BLEND_EQUATION_RGB,
+                                                      GL_BLEND_EQUATION_ALPHA,
+                                                      GL_PACK_ROW_LENGTH,
+                                                      GL_UNPACK_ROW_LENGTH,
+                                                      GL_PACK_ALIGNMENT,
+                                                      GL_UNPACK_ALIGNMENT});
 
 }  // namespace
 
@@ -24,7 +39,8 @@ void checkErrors() {
     const GLenum error = glGetError();
     if (error == GL_OUT_OF_MEMORY) throw Error("the GPU is out of memory");
     if (error == GL_CONTEXT_LOST) throw Error("the graphics driver was reset");
-    if (error != GL_NO_ERROR) throw Error("OpenGL reported error {:#x}; please report this with the output of 'diptych doctor'", error);
+    if (error != GL_NO_ERROR)
+        throw Error("OpenGL reported error {:#x}; please report this with the output of 'diptych doctor'", error);
 }
 
 GLint limit(GLenum name) {
@@ -83,9 +99,11 @@ StateGuard::~StateGuard() {
     glDepthMask(static_cast<GLboolean>(saved(GL_DEPTH_WRITEMASK)));
     glCullFace(saved(GL_CULL_FACE_MODE));
     glFrontFace(saved(GL_FRONT_FACE));
-    glBlendFuncSeparate(saved(GL_BLEND_SRC_RGB), saved(GL_BLEND_DST_RGB), saved(GL_BLEND_SRC_ALPHA), saved(GL_BLEND_DST_ALPHA));
+    glBlendFuncSeparate(saved(GL_BLEND_SRC_RGB), saved(GL_BLEND_DST_RGB), saved(GL_BLEND_SRC_ALPHA),
+                        saved(GL_BLEND_DST_ALPHA));
     glBlendEquationSeparate(saved(GL_BLEND_EQUATION_RGB), saved(GL_BLEND_EQUATION_ALPHA));
-    for (const GLenum name : std::to_array<GLenum>({GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT})) {
+    for (const GLenum name :
+         std::to_array<GLenum>({GL_PACK_ROW_LENGTH, GL_UNPACK_ROW_LENGTH, GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT})) {
         glPixelStorei(name, static_cast<GLint>(saved(name)));
     }
     glViewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);

@@ -49,7 +49,8 @@ bool mergeCheapest(std::vector<ArrayPlan>& groups) {
         for (std::size_t b = a + 1; b < groups.size(); ++b) {
             if (groups[a].shape.isSrgb != groups[b].shape.isSrgb) continue;
             const ivec2 size = max(groups[a].shape.size, groups[b].shape.size);
-            const double waste = texels(size, groups[a].textures.size() + groups[b].textures.size()) - texels(groups[a]) - texels(groups[b]);
+            const double waste = texels(size, groups[a].textures.size() + groups[b].textures.size()) -
+                                 texels(groups[a]) - texels(groups[b]);
             if (best && waste >= leastWaste) continue;
             best = {a, b};
             leastWaste = waste;
@@ -72,7 +73,8 @@ std::optional<std::vector<ArrayPlan>> cutIntoArrays(std::span<const ArrayPlan> g
         const std::size_t room = layersThatFit(group.shape.size, limits);
         total += texels(group);
         if (room == 0 || total > limits.texelsInAll) return std::nullopt;
-        for (std::span<const std::size_t> rest = group.textures; !rest.empty(); rest = rest.subspan(arrays.back().textures.size())) {
+        for (std::span<const std::size_t> rest = group.textures; !rest.empty();
+             rest = rest.subspan(arrays.back().textures.size())) {
             if (arrays.size() == limits.arrays) return std::nullopt;
             const std::span<const std::size_t> some = rest.first(std::min(room, rest.size()));
             arrays.push_back({group.shape, {some.begin(), some.end()}});
@@ -91,7 +93,8 @@ std::vector<ArrayPlan> planArrays(std::span<const TextureShape> textures, const 
             if (auto arrays = cutIntoArrays(groups, limits)) return std::move(*arrays);
         } while (mergeCheapest(groups));
     }
-    throw Error("{} textures are more than this driver's {} arrays of {} layers hold", textures.size(), limits.arrays, limits.layers);
+    throw Error("{} textures are more than this driver's {} arrays of {} layers hold", textures.size(), limits.arrays,
+                limits.layers);
 }
 
 }  // namespace diptych

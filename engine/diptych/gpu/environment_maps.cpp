@@ -27,7 +27,8 @@ void prefilter(gl::ShaderLibrary& shaders, const Image& source, float roughness,
 
 }  // namespace
 
-EnvironmentMaps::EnvironmentMaps(std::shared_ptr<const Environment> environment) : environment_(std::move(environment)) {
+EnvironmentMaps::EnvironmentMaps(std::shared_ptr<const Environment> environment)
+    : environment_(std::move(environment)) {
     const Image& image = environment_->panorama;
     const Image rows = resized(image, {1, 32});
     for (int y = rows.height() / 2; y < rows.height(); ++y) {
@@ -67,7 +68,8 @@ void EnvironmentMaps::bindDistribution() {
     if (distribution_.id() == 0 && !environment_->isUniform()) {
         const BasicImage<float> image = panoramaDistribution(environment_->panorama);
         distribution_ = gl::Texture({.format = GL_R32F, .size = image.size()});
-        glTextureSubImage2D(distribution_.id(), 0, 0, 0, image.width(), image.height(), GL_RED, GL_FLOAT, image.pixels().data());
+        glTextureSubImage2D(distribution_.id(), 0, 0, 0, image.width(), image.height(), GL_RED, GL_FLOAT,
+                            image.pixels().data());
     }
     distribution_.bind(distributionUnit);
 }

@@ -34,14 +34,16 @@ std::vector<Light> gatherLights(GpuScene& scene, const Shot& shot) {
                       .radius = keyLightDegrees});
     // A parallel view's eye is infinitely far away.
     const Camera::Ray middle = shot.camera.rayAt({0, 0});
-    lights.push_back({.type = LightType::Headlight,
-                      .position = middle.origin - (shot.camera.perspective ? 0 : 1e4 * scene.stage().radius()) * middle.direction,
-                      .intensity = vec3(static_cast<float>(settings.headlight))});
+    lights.push_back(
+        {.type = LightType::Headlight,
+         .position = middle.origin - (shot.camera.perspective ? 0 : 1e4 * scene.stage().radius()) * middle.direction,
+         .intensity = vec3(static_cast<float>(settings.headlight))});
     if (settings.renderer != RendererKind::Path || settings.pass != Pass::Color) {
         std::ranges::copy(scene.derivedLights(), std::back_inserter(lights));
     }
     std::erase_if(lights, [](const Light& light) { return maxComponent(light.intensity) <= 0; });
-    std::ranges::stable_sort(lights, std::greater(), [&](const Light& light) { return strengthOf(light, scene.stage()); });
+    std::ranges::stable_sort(lights, std::greater(),
+                             [&](const Light& light) { return strengthOf(light, scene.stage()); });
     lights.resize(std::min<std::size_t>(lights.size(), mostLights));
     return lights;
 }
@@ -50,7 +52,8 @@ GpuLight packLight(const Light& light, const dvec3& origin) {
     GpuLight packed{.position = light.position - origin,
                     .type = static_cast<int>(light.type),
                     .direction = normalize(light.direction),
-                    .radius = static_cast<float>(light.type == LightType::Directional ? std::tan(glm::radians(light.radius)) : light.radius),
+                    .radius = static_cast<float>(
+                        light.type == LightType::Directional ? std::tan(glm::radians(light.radius)) : light.radius),
                     .intensity = light.intensity,
                     .shadow = -1};
     if (isRectangle(light)) {
@@ -59,7 +62,8 @@ GpuLight packLight(const Light& light, const dvec3& origin) {
     } else {
         const double edge = std::cos(glm::radians(light.angle));
         // smoothstep is undefined where its edges meet.
-        packed.shape = dvec4(edge, std::max(std::cos(glm::radians(light.angle * (1 - light.softness))), edge + 1e-6), 0, 0);
+        packed.shape =
+            dvec4(edge, std::max(std::cos(glm::radians(light.angle * (1 - light.softness))), edge + 1e-6), 0, 0);
     }
     return packed;
 }
@@ -73,8 +77,10 @@ dvec4 sectionPlaneOf(const Settings& settings, const DBox& bounds) {
 
 gl::Constants viewConstants(const Settings& settings, const Environment& environment) {
     const bool isPath = settings.renderer == RendererKind::Path;
-    const bool isRandom = isPath || (settings.renderer == RendererKind::Whitted && (settings.samples > 1 || settings.pass == Pass::Occlusion));
-    const bool showsTerms = settings.pass == Pass::Ambient || settings.pass == Pass::Diffuse || settings.pass == Pass::Specular;
+    const bool isRandom = isPath || (settings.renderer == RendererKind::Whitted &&
+                                     (settings.samples > 1 || settings.pass == Pass::Occlusion));
+    const bool showsTerms =
+        settings.pass == Pass::Ambient || settings.pass == Pass::Diffuse || settings.pass == Pass::Specular;
     const bool isBlack = environment.isUniform() && maxComponent(vec3(environment.panorama.at(0, 0))) == 0;
     return {{"showsColor", settings.pass == Pass::Color},
             {"showsTerms", showsTerms},
@@ -95,7 +101,8 @@ gl::Constants viewConstants(const Settings& settings, const Environment& environ
 }  // namespace
 
 std::vector<vec2> sampleOffsets(const Settings& settings) {
-    if (settings.antialias == Antialias::Msaa) return {{0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
+    if (settings.antialias == Antialias::Msaa)
+        return {{0.375F, 0.125F}, {0.875F, 0.375F}, {0.125F, 0.625F}, {0.625F, 0.875F}};
     const int side = settings.antialias == Antialias::Ssaa ? settings.supersampling : 1;
     std::vector<vec2> offsets;
     for (int y = 0; y < side; ++y) {
@@ -108,10 +115,12 @@ Frame::Frame(GpuScene& scene, Shot shot)
     : scene_(&scene),
       shot_(std::move(shot)),
       sectionPlane_(sectionPlaneOf(settings(), scene.stage().bounds)),
-      constants_(scene.constants() | settingsConstants(settings()) | viewConstants(settings(), scene.environment().environment())),
+      constants_(scene.constants() | settingsConstants(settings()) |
+                 viewConstants(settings(), scene.environment().environment())),
       settingsBlock_(packSettings(settings())) {
     // Flat and Gouraud shading need corners, so under them a sphere is its triangles.
-    if (settings().shading == Shading::Flat || settings().shading == Shading::Gouraud || settings().renderer == RendererKind::Raster) {
+    if (settings().shading == Shading::Flat || settings().shading == Shading::Gouraud ||
+        settings().renderer == RendererKind::Raster) {
         constants_["hasExactSpheres"] = false;
     }
     const std::vector<Light> lights = gatherLights(scene, shot_);
@@ -148,12 +157,16 @@ GpuFrame Frame::pack(int lightCount) const {
     const Environment& environment = scene_->environment().environment();
     const auto strength = static_cast<float>(settings().environmentStrength);
     // More samples resolve finer texture detail.
-    const double footprint = has("jitters") ? 0.5 : settings().antialias == Antialias::Ssaa ? 1.0 / settings().supersampling : 1;
+    const double footprint = has("jitters")                            ? 0.5
+                             : settings().antialias == Antialias::Ssaa ? 1.0 / settings().supersampling
+                                                                       : 1;
     const auto pixelSize = static_cast<float>(footprint * view.halfSize.y / halfPicture.y);
     const Camera& other = shot_.inspected;
-    return {.environmentFromStage = rotate(dmat4(1), -glm::radians(settings().environmentRotation), dvec3(0, 1, 0)) * dmat4(transpose(rig)),
+    return {.environmentFromStage =
+                rotate(dmat4(1), -glm::radians(settings().environmentRotation), dvec3(0, 1, 0)) * dmat4(transpose(rig)),
             .inspectedFromStage = translate(other.clipFromWorld(), stage.origin),
-            .inspectedEye = other.perspective ? dvec4(other.eye - stage.origin, 1) : dvec4(-other.rayAt({0, 0}).direction, 0),
+            .inspectedEye =
+                other.perspective ? dvec4(other.eye - stage.origin, 1) : dvec4(-other.rayAt({0, 0}).direction, 0),
             .sectionPlane = dvec4(dvec3(sectionPlane_), dot(sectionPlane_, dvec4(stage.origin, 1))),
             .rayOrigin = middle.origin + (view.perspective ? 0 : view.nearPlane) * middle.direction - stage.origin,
             .nearPlane = static_cast<float>(view.nearPlane),
@@ -173,7 +186,8 @@ GpuFrame Frame::pack(int lightCount) const {
             .skyLuminance = strength * scene_->environment().skyLuminance(),
             .up = rig[1],
             // Just under the lowest point, so that a floor of the scene's own is not level with it.
-            .groundHeight = static_cast<float>(dot(stage.bounds.center() - stage.bounds.size() / 2.0 - stage.origin, rig[1]) - 1e-4 * stage.radius()),
+            .groundHeight = static_cast<float>(
+                dot(stage.bounds.center() - stage.bounds.size() / 2.0 - stage.origin, rig[1]) - 1e-4 * stage.radius()),
             .center = stage.bounds.center() - stage.origin,
             .radius = static_cast<float>(stage.radius()),
             .environmentScale = strength * (environment.isUniform() ? vec3(environment.panorama.at(0, 0)) : vec3(1)),
@@ -195,7 +209,8 @@ void Frame::bindForShading() const {
     const bool isPbr = settings().shading == Shading::Pbr;
     const bool tracesPaths = settings().renderer == RendererKind::Path && has("showsColor");
     if (isPbr && has("hasGloss")) scene_->bindGgxTable();
-    if (has("blursBackground") || (!tracesPaths && (isPbr || has("hasBlur")))) scene_->environment().bindPrefiltered(scene_->shaders());
+    if (has("blursBackground") || (!tracesPaths && (isPbr || has("hasBlur"))))
+        scene_->environment().bindPrefiltered(scene_->shaders());
     if (tracesPaths) {
         scene_->environment().bindDistribution();
         scene_->bindEmitters();

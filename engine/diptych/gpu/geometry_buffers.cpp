@@ -16,7 +16,8 @@ std::vector<Box> boundClusters(const Mesh& mesh) {
     parallelFor(bounds.size(), [&](std::size_t cluster) {
         Box box;
         const std::size_t end = std::min((cluster + 1) * clusterSize, mesh.triangles.size());
-        for (std::size_t triangle = cluster * clusterSize; triangle < end; ++triangle) box.add(mesh.triangleBounds(triangle));
+        for (std::size_t triangle = cluster * clusterSize; triangle < end; ++triangle)
+            box.add(mesh.triangleBounds(triangle));
         bounds[cluster] = box;
     });
     return bounds;
@@ -70,14 +71,17 @@ void GeometryBuffers::uploadVertices() {
 void GeometryBuffers::uploadTriangles() {
     std::vector<std::pair<std::size_t, std::span<const uvec3>>> runs;
     std::size_t count = 0;
-    const auto place = [&](std::span<const uvec3> triangles) { runs.emplace_back(std::exchange(count, count + triangles.size()), triangles); };
+    const auto place = [&](std::span<const uvec3> triangles) {
+        runs.emplace_back(std::exchange(count, count + triangles.size()), triangles);
+    };
     for (auto& [mesh, entry] : meshes_) {
         entry.slot.firstTriangle = static_cast<uint>(count);
         entry.slot.levels.clear();
         place(mesh->triangles);
         if (!entry.levels) continue;
         for (const DetailLevel& level : *entry.levels) {
-            const Range range{static_cast<uint>(count) - entry.slot.firstTriangle, static_cast<uint>(level.triangles.size())};
+            const Range range{static_cast<uint>(count) - entry.slot.firstTriangle,
+                              static_cast<uint>(level.triangles.size())};
             entry.slot.levels.push_back({range, level.error});
             place(level.triangles);
         }

@@ -28,8 +28,8 @@ struct MeshSlot {
 /// Sets `array` to read `Vertex` from `vertices`.
 void setVertexFormat(const gl::VertexArray& array, const gl::Buffer& vertices);
 
-/// One vertex buffer and one triangle buffer for all meshes. The rasterizer draws from them, and both renderers' shading
-/// fetches from them.
+/// One vertex buffer and one triangle buffer for all meshes. The rasterizer draws from them, and both renderers'
+/// shading fetches from them.
 class GeometryBuffers {
 public:
     /// Uploads again only if the stage has other meshes than before.

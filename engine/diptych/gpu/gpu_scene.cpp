@@ -19,7 +19,8 @@ Coverage coverageOf(const Material& material) {
 }
 
 bool castsSameShadow(const Material& a, const Material& b) {
-    return coverageOf(a) == coverageOf(b) && a.opacity == b.opacity && a.map(MapSlot::Opacity) == b.map(MapSlot::Opacity);
+    return coverageOf(a) == coverageOf(b) && a.opacity == b.opacity &&
+           a.map(MapSlot::Opacity) == b.map(MapSlot::Opacity);
 }
 
 /// Lists the emitters by their share of the power, which it returns. A sphere is one emitter, not its triangles.
@@ -108,7 +109,8 @@ void GpuScene::findRuns() {
             if (section.triangles.count == 0) return;
             const Coverage coverage = coverageOf(stage_.materials[instance.materialOf(section)]);
             coverages_ |= coverage;
-            if (runs.empty() || runs.back().coverage != coverage || runs.back().triangles.end() != section.triangles.first) {
+            if (runs.empty() || runs.back().coverage != coverage ||
+                runs.back().triangles.end() != section.triangles.first) {
                 runs.push_back({{section.triangles.first, 0}, coverage});
             }
             runs.back().triangles.count += section.triangles.count;

@@ -34,19 +34,20 @@ void forEachMap(const Material& material, const Visit& visit) {
 }
 
 GpuMaterial pack(const Material& material, double emitterPower) {
-    return {.diffuse = material.diffuse,
-            .shininess = material.effectiveShininess(),
-            .specular = material.specular,
-            .roughness = material.effectiveRoughness(),
-            .emission = material.emission,
-            .emitterDensity = emitterPower > 0 ? static_cast<float>(luminance(material.meanEmission()) / emitterPower) : 0,
-            .reflection = material.reflection,
-            .metallic = material.metallic,
-            .transmission = material.transmission,
-            .ior = material.ior,
-            .opacity = material.opacity,
-            .flags = (material.thin ? materialIsThin : 0) | (material.cutout ? materialIsCutout : 0) |
-                     (material.roughness ? materialHasRoughness : 0) | (material.shininess ? materialHasShininess : 0)};
+    return {
+        .diffuse = material.diffuse,
+        .shininess = material.effectiveShininess(),
+        .specular = material.specular,
+        .roughness = material.effectiveRoughness(),
+        .emission = material.emission,
+        .emitterDensity = emitterPower > 0 ? static_cast<float>(luminance(material.meanEmission()) / emitterPower) : 0,
+        .reflection = material.reflection,
+        .metallic = material.metallic,
+        .transmission = material.transmission,
+        .ior = material.ior,
+        .opacity = material.opacity,
+        .flags = (material.thin ? materialIsThin : 0) | (material.cutout ? materialIsCutout : 0) |
+                 (material.roughness ? materialHasRoughness : 0) | (material.shininess ? materialHasShininess : 0)};
 }
 
 gl::Constants featuresOf(std::span<const Material> materials) {
@@ -69,9 +70,11 @@ void MaterialBuffers::uploadTextures(const std::set<Use>& uses) {
     warning_.clear();
     const std::vector<Use> list(uses.begin(), uses.end());
     std::vector<TextureShape> shapes(list.size());
-    std::ranges::transform(list, shapes.begin(), [](const Use& use) { return TextureShape{use.first->image.size(), use.second}; });
+    std::ranges::transform(list, shapes.begin(),
+                           [](const Use& use) { return TextureShape{use.first->image.size(), use.second}; });
     const ArrayLimits limits{mostMapArrays, gl::limit(GL_MAX_TEXTURE_SIZE),
-                             static_cast<std::size_t>(gl::limit(GL_MAX_ARRAY_TEXTURE_LAYERS)), texelsInArray, texelsInAll};
+                             static_cast<std::size_t>(gl::limit(GL_MAX_ARRAY_TEXTURE_LAYERS)), texelsInArray,
+                             texelsInAll};
     std::map<Use, Layer> layers;
     std::size_t reduced = 0;
     for (const ArrayPlan& plan : planArrays(shapes, limits)) {
@@ -83,12 +86,14 @@ void MaterialBuffers::uploadTextures(const std::set<Use>& uses) {
         array.setFiltered(GL_REPEAT, GL_REPEAT);
         for (int layer = 0; const std::size_t index : plan.textures) {
             const Texture& texture = *list[index].first;
-            const Image8 fitted = texture.image.size() == size ? Image8() : resized(texture.image, size, plan.shape.isSrgb);
+            const Image8 fitted =
+                texture.image.size() == size ? Image8() : resized(texture.image, size, plan.shape.isSrgb);
             glTextureSubImage3D(array.id(), 0, 0, 0, layer, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                                 (fitted.empty() ? texture.image : fitted).pixels().data());
             layers[list[index]] = {static_cast<uint>(arrays_.size()), layer++};
             if (any(lessThan(size, texture.image.size()))) {
-                warning_ = fmt::format("{}: scaled down to {}x{} to fit the GPU ({} in all)", texture.source, size.x, size.y, ++reduced);
+                warning_ = fmt::format("{}: scaled down to {}x{} to fit the GPU ({} in all)", texture.source, size.x,
+                                       size.y, ++reduced);
             }
         }
         glGenerateTextureMipmap(array.id());
@@ -103,7 +108,9 @@ void MaterialBuffers::update(std::span<const Material> materials, double emitter
     for (const Material& material : materials) {
         forEachMap(material, [&](const Map& map, uint slot) { uses.emplace(map.texture, isSrgb(map, slot)); });
     }
-    if (uses.size() != layers_.size() || !std::ranges::all_of(uses, [&](const Use& use) { return layers_.contains(use); })) uploadTextures(uses);
+    if (uses.size() != layers_.size() ||
+        !std::ranges::all_of(uses, [&](const Use& use) { return layers_.contains(use); }))
+        uploadTextures(uses);
 
     std::vector<GpuMaterial> packed;
     std::vector<GpuMap> maps;
@@ -121,7 +128,8 @@ void MaterialBuffers::update(std::span<const Material> materials, double emitter
                             .gain = map.gain,
                             .array = where.array,
                             .layer = static_cast<float>(where.layer),
-                            .flags = (map.clamp ? mapClamps : 0) | (usesAlpha(map, slot) ? mapUsesAlpha : 0) | (slope > 0 ? mapHoldsSlopes : 0),
+                            .flags = (map.clamp ? mapClamps : 0) | (usesAlpha(map, slot) ? mapUsesAlpha : 0) |
+                                     (slope > 0 ? mapHoldsSlopes : 0),
                             .strength = material.bump * (slope > 0 ? fullHeight * slope * map.gain : 1)});
             packed.back().flags |= 1U << slot;
             slots |= 1U << slot;

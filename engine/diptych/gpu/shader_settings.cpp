@@ -13,7 +13,8 @@ namespace {
 /// `face-normal` as `FaceNormal`.
 std::string capitalized(std::string_view name) {
     std::string result;
-    for (const std::string_view word : split(name, "-")) result.append(1, static_cast<char>(word.front() - 'a' + 'A')).append(word.substr(1));
+    for (const std::string_view word : split(name, "-"))
+        result.append(1, static_cast<char>(word.front() - 'a' + 'A')).append(word.substr(1));
     return result;
 }
 
@@ -21,13 +22,13 @@ using Value = std::variant<std::monostate, bool, int, float, const vec3*>;
 
 /// Empty for the kinds that shaders do not get.
 Value valueOf(const Setting& setting, const Settings& settings) {
-    return std::visit(Overloaded{[&](Switch member) { return Value(settings.*member); },
-                                 [&](const Choice& choice) { return Value(static_cast<int>(choice.get(settings))); },
-                                 [&](const Number<int>& number) { return Value(settings.*number.member); },
-                                 [&](const Number<double>& number) { return Value(static_cast<float>(settings.*number.member)); },
-                                 [&](ColorField member) { return Value(&(settings.*member)); },
-                                 [](const auto&) { return Value(); }},
-                      setting.field);
+    return std::visit(
+        Overloaded{[&](Switch member) { return Value(settings.*member); },
+                   [&](const Choice& choice) { return Value(static_cast<int>(choice.get(settings))); },
+                   [&](const Number<int>& number) { return Value(settings.*number.member); },
+                   [&](const Number<double>& number) { return Value(static_cast<float>(settings.*number.member)); },
+                   [&](ColorField member) { return Value(&(settings.*member)); }, [](const auto&) { return Value(); }},
+        setting.field);
 }
 
 }  // namespace
@@ -45,7 +46,8 @@ std::string settingsPrelude() {
             }
         }
         const std::string_view type = types.at(valueOf(setting, defaults).index());
-        if (!type.empty() && setting.restarts != Restarts::Shaders) members += fmt::format("    {} setting{};\n", type, name);
+        if (!type.empty() && setting.restarts != Restarts::Shaders)
+            members += fmt::format("    {} setting{};\n", type, name);
     }
     return fmt::format("{}layout(std140, binding = settingsBlock) uniform SettingsBlock {{\n{}}};\n", choices, members);
 }
@@ -55,8 +57,7 @@ std::vector<uint> packSettings(const Settings& settings) {
     const auto alignToVec4 = [&] { words.resize((words.size() + 3) / 4 * 4); };
     for (const Setting& setting : settingTable()) {
         if (setting.restarts == Restarts::Shaders) continue;
-        std::visit(Overloaded{[](std::monostate) {},
-                              [&](bool on) { words.push_back(on ? 1 : 0); },
+        std::visit(Overloaded{[](std::monostate) {}, [&](bool on) { words.push_back(on ? 1 : 0); },
                               [&](const vec3* color) {
                                   alignToVec4();
                                   for (int i = 0; i < 3; ++i) words.push_back(std::bit_cast<uint>((*color)[i]));

@@ -58,7 +58,8 @@ void writeLeaves(const gl::Buffer& buffer, const Mesh& mesh, std::span<const uin
         leaves.resize(std::min(leavesAtOnce, order.size() - done));
         const auto gather = [&](std::size_t i) {
             const uint triangle = order[done + i];
-            for (int corner = 0; LeafTriangle::Corner& out : leaves[i].corners) out = {mesh.corner(triangle, corner++), triangle};
+            for (int corner = 0; LeafTriangle::Corner & out : leaves[i].corners)
+                out = {mesh.corner(triangle, corner++), triangle};
         };
         parallelFor(leaves.size(), gather, fineGrain);
         buffer.write<LeafTriangle>(firstLeaf + done, leaves);
@@ -94,17 +95,18 @@ bool Trees::build(const Stage& stage, bool waits) {
         });
         std::erase_if(wanted, [&](const Key& key) { return trees_.contains(key); });
         if (wanted.empty()) return true;
-        builder_ = std::make_unique<Background<Batch>>([keys = std::vector(wanted.begin(), wanted.end())](Progress& progress) {
-            const Stopwatch stopwatch;
-            std::vector<WideBvh> built(keys.size());
-            parallelFor(keys.size(), [&](std::size_t i) {
-                progress.report(0);
-                built[i] = buildMeshTree(*keys[i].first, keys[i].second);
+        builder_ =
+            std::make_unique<Background<Batch>>([keys = std::vector(wanted.begin(), wanted.end())](Progress& progress) {
+                const Stopwatch stopwatch;
+                std::vector<WideBvh> built(keys.size());
+                parallelFor(keys.size(), [&](std::size_t i) {
+                    progress.report(0);
+                    built[i] = buildMeshTree(*keys[i].first, keys[i].second);
+                });
+                Batch batch{.milliseconds = stopwatch.milliseconds()};
+                for (std::size_t i = 0; i < keys.size(); ++i) batch.trees[keys[i]].bvh = std::move(built[i]);
+                return batch;
             });
-            Batch batch{.milliseconds = stopwatch.milliseconds()};
-            for (std::size_t i = 0; i < keys.size(); ++i) batch.trees[keys[i]].bvh = std::move(built[i]);
-            return batch;
-        });
     }
     return false;
 }
@@ -145,7 +147,8 @@ void Trees::upload(const Stage& stage, std::span<const GpuInstance> instances) {
     int depth = top.depth;
     for (const uint index : top.order) {
         const Tree& tree = trees_.at(keyOf(stage.instances[index]));
-        items.push_back({instances[index].meshFromStage, index, tree.root, instances[index].firstRank, instances[index].flags});
+        items.push_back(
+            {instances[index].meshFromStage, index, tree.root, instances[index].firstRank, instances[index].flags});
         depth = std::max(depth, tree.bvh.depth);
     }
     topRoot_ = static_cast<uint>(items.size());

@@ -14,7 +14,8 @@ namespace diptych {
 /// over the instances.
 class Trees {
 public:
-    /// Builds the trees that the stage lacks in the background. Returns whether all are there, which with `waits` they are.
+    /// Builds the trees that the stage lacks in the background. Returns whether all are there, which with `waits` they
+    /// are.
     bool build(const Stage& stage, bool waits);
     /// Call it once `build` has returned true, and again after anything has moved.
     void upload(const Stage& stage, std::span<const GpuInstance> instances);

@@ -21,7 +21,8 @@ std::string_view demoName(const EmbeddedFile& demo) {
 std::optional<Document> openScene(const fs::path& path, Progress& progress) {
     std::error_code ignored;
     for (const EmbeddedFile& demo : embeddedDemos()) {
-        if (path == demoName(demo) && !fs::is_regular_file(path, ignored)) return parseScene(demo.bytes, path, progress);
+        if (path == demoName(demo) && !fs::is_regular_file(path, ignored))
+            return parseScene(demo.bytes, path, progress);
     }
     if (extensionOf(path) != ".json") return std::nullopt;
     return parseScene(readText(path, limits::textBytes), path, progress);
@@ -32,7 +33,8 @@ void append(Scene& scene, Scene more) {
     std::ranges::move(more.objects, std::back_inserter(scene.objects));
     std::ranges::move(more.materials, std::back_inserter(scene.materials));
     std::ranges::move(more.lights, std::back_inserter(scene.lights));
-    if (scene.lights.size() > limits::lights) throw Error("the files have more lights than the limit of {}", limits::lights);
+    if (scene.lights.size() > limits::lights)
+        throw Error("the files have more lights than the limit of {}", limits::lights);
 }
 
 }  // namespace
@@ -81,7 +83,8 @@ std::vector<fs::path> inputFiles(const Document& document) {
 
 std::vector<Note> documentNotes(const Document& document) {
     std::vector<Note> notes;
-    for (const Model* model : document.scene.models()) std::ranges::copy(model->report.notes(), std::back_inserter(notes));
+    for (const Model* model : document.scene.models())
+        std::ranges::copy(model->report.notes(), std::back_inserter(notes));
     return notes;
 }
 

@@ -25,7 +25,8 @@ fs::path findFace(const fs::path& folder, const FaceNames& names) {
     std::vector<fs::path> matches;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const std::string stem = lowerCase(entry.path().stem().string());
-        if (std::ranges::any_of(names, [&](std::string_view name) { return stem.ends_with(name); })) matches.push_back(entry);
+        if (std::ranges::any_of(names, [&](std::string_view name) { return stem.ends_with(name); }))
+            matches.push_back(entry);
     }
     if (matches.size() == 1) return matches.front();
     throw Error("{}: a folder of cube faces needs one image whose name ends in {}, but has {}", folder.string(),

@@ -23,7 +23,8 @@ public:
         // Writing through a link keeps the link.
         target_ = fs::is_symlink(path, ignored) && fs::exists(path, ignored) ? fs::canonical(path) : path;
         const fs::file_status status = fs::status(target_, ignored);
-        if (fs::exists(status) && !fs::is_regular_file(status)) throw Error("{}: cannot write: not a regular file", name_);
+        if (fs::exists(status) && !fs::is_regular_file(status))
+            throw Error("{}: cannot write: not a regular file", name_);
         if (fs::exists(status) && !std::ofstream(target_, std::ios::app)) fail(lastSystemError());
         draft_ = target_.parent_path() / fmt::format(".diptych-{:x}.part", std::random_device()());
         stream_.open(draft_, std::ios::binary);

@@ -28,7 +28,8 @@ public:
         // A BMP's height is negative if its rows run downwards.
         size_ = abs(size_);
         if (size_.x < 1 || size_.y < 1) fail("the image has no pixels");
-        if (std::max(size_.x, size_.y) > limits::imageSide || static_cast<double>(size_.x) * size_.y > limits::imagePixels) {
+        if (std::max(size_.x, size_.y) > limits::imageSide ||
+            static_cast<double>(size_.x) * size_.y > limits::imagePixels) {
             throw Error("{}: {}x{} is over the limit of {} a side and {} megapixels", name_, size_.x, size_.y,
                         limits::imageSide, limits::imagePixels / 1'000'000);
         }
@@ -44,7 +45,9 @@ public:
         int channels = 0;
         const std::unique_ptr<Channel, void (*)(void*)> pixels(
             load(data(), length(), &size.x, &size.y, &channels, sizeof(Pixel) / sizeof(Channel)), stbi_image_free);
-        if (!pixels) fail(fmt::format("cannot be decoded ({})", stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged"));
+        if (!pixels)
+            fail(fmt::format("cannot be decoded ({})",
+                             stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged"));
         return turnedOver<Pixel>(pixels.get(), size);
     }
 
@@ -66,8 +69,9 @@ private:
     void readExrSize() {
         EXRVersion version{};
         EXRHeader header{};
-        const bool isRead = ParseEXRVersionFromMemory(&version, data(), bytes_.size()) == TINYEXR_SUCCESS &&
-                            ParseEXRHeaderFromMemory(&header, &version, data(), bytes_.size(), nullptr) == TINYEXR_SUCCESS;
+        const bool isRead =
+            ParseEXRVersionFromMemory(&version, data(), bytes_.size()) == TINYEXR_SUCCESS &&
+            ParseEXRHeaderFromMemory(&header, &version, data(), bytes_.size(), nullptr) == TINYEXR_SUCCESS;
         const EXRBox2i window = header.data_window;
         FreeEXRHeader(&header);
         if (!isRead) fail("a damaged EXR image, or one compressed with DWA, B44 or PXR24");
@@ -80,7 +84,8 @@ private:
         BasicImage<Pixel> image(size);
         const std::size_t rowBytes = static_cast<std::size_t>(size.x) * sizeof(Pixel);
         const auto* row = static_cast<const std::byte*>(rows);
-        for (int y = size.y - 1; y >= 0; --y, row += rowBytes) std::memcpy(static_cast<void*>(&image.at(0, y)), row, rowBytes);
+        for (int y = size.y - 1; y >= 0; --y, row += rowBytes)
+            std::memcpy(static_cast<void*>(&image.at(0, y)), row, rowBytes);
         return image;
     }
 
@@ -92,7 +97,8 @@ private:
 template <class To, class From, class Convert>
 BasicImage<To> converted(const BasicImage<From>& image, const Convert& convert) {
     BasicImage<To> result(image.size());
-    parallelFor(image.pixels().size(), [&](std::size_t i) { result.pixels()[i] = convert(image.pixels()[i]); }, fineGrain);
+    parallelFor(
+        image.pixels().size(), [&](std::size_t i) { result.pixels()[i] = convert(image.pixels()[i]); }, fineGrain);
     return result;
 }
 
@@ -107,7 +113,8 @@ Image8 readImage8(const fs::path& path) {
 BasicImage<float> readHeights(const fs::path& path) {
     const Encoded file(path);
     if (file.isExr()) return converted<float>(readImage(path), luminance);
-    return converted<float>(file.decode<stbi_us>(stbi_load_16_from_memory), [](float height) { return height / 65535; });
+    return converted<float>(file.decode<stbi_us>(stbi_load_16_from_memory),
+                            [](float height) { return height / 65535; });
 }
 
 Image readImage(const fs::path& path) {

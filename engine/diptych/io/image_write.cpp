@@ -33,7 +33,8 @@ void append(void* bytes, void* data, int size) {
 
 std::string encodePfm(const Image& image) {
     const std::vector<float> values = interleave(image, 3, false);
-    return fmt::format("PF\n{} {}\n{}\n", image.width(), image.height(), std::endian::native == std::endian::little ? "-1.0" : "1.0")
+    return fmt::format("PF\n{} {}\n{}\n", image.width(), image.height(),
+                       std::endian::native == std::endian::little ? "-1.0" : "1.0")
         .append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
 }
 
@@ -47,7 +48,8 @@ std::string encodeExr(const Image& image, bool withAlpha) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         channels[i].name[0] = names[i];
         for (int y = image.height() - 1; y >= 0; --y) {
-            for (int x = 0; x < image.width(); ++x) planes[i].push_back(image.at(x, y)[static_cast<int>(names.size() - 1 - i)]);
+            for (int x = 0; x < image.width(); ++x)
+                planes[i].push_back(image.at(x, y)[static_cast<int>(names.size() - 1 - i)]);
         }
         planePointers.push_back(reinterpret_cast<unsigned char*>(planes[i].data()));
     }

@@ -22,7 +22,8 @@ std::string memberPath(const std::string& parent, std::string_view key) {
 /// Notes the line of each key, and refuses what the library would take in silence: deep nesting and repeated keys.
 class LineFinder : public json::json_sax_t {
 public:
-    LineFinder(std::string_view text, const std::string& fileName) : text_(text), fileName_(fileName), stream_(std::string(text)) {}
+    LineFinder(std::string_view text, const std::string& fileName)
+        : text_(text), fileName_(fileName), stream_(std::string(text)) {}
 
     std::unordered_map<std::string, std::size_t> run() {
         json::sax_parse(stream_, this, json::input_format_t::json, true, true);
@@ -80,7 +81,8 @@ private:
     }
 
     bool open(bool isList) {
-        if (std::ssize(levels_) >= limits::jsonDepth) fail(fmt::format("nested deeper than the limit of {}", limits::jsonDepth));
+        if (std::ssize(levels_) >= limits::jsonDepth)
+            fail(fmt::format("nested deeper than the limit of {}", limits::jsonDepth));
         if (!levels_.empty() && levels_.back().isList) {
             current_ = fmt::format("{}[{}]", levels_.back().path, levels_.back().count);
             lines_[current_] = line();
@@ -111,7 +113,8 @@ void format(const Json& value, const std::string& indent, std::string& out) {
         out += plain(value);
         return;
     }
-    const bool isFlat = value.is_array() && std::all_of(value.begin(), value.end(), [](const Json& e) { return e.is_number(); });
+    const bool isFlat =
+        value.is_array() && std::all_of(value.begin(), value.end(), [](const Json& e) { return e.is_number(); });
     const std::string inner = indent + "  ";
     out += value.is_array() ? '[' : '{';
     for (auto item = value.begin(); item != value.end(); ++item) {
@@ -149,7 +152,8 @@ void JsonValue::fail(std::string_view problem) const {
 
 void JsonValue::allowOnly(std::span<const std::string_view> known) const {
     for (const auto& [key, value] : members()) {
-        if (std::ranges::count(known, key) == 0) value.fail(fmt::format("unknown key {}; the nearest is '{}'", quote(key), nearestWord(key, known)));
+        if (std::ranges::count(known, key) == 0)
+            value.fail(fmt::format("unknown key {}; the nearest is '{}'", quote(key), nearestWord(key, known)));
     }
 }
 
@@ -171,7 +175,8 @@ std::vector<std::pair<std::string, JsonValue>> JsonValue::members() const {
 std::vector<JsonValue> JsonValue::elements() const {
     if (!value_->is_array()) fail("must be a list, in [ ]");
     std::vector<JsonValue> result;
-    for (const json& element : *value_) result.push_back({source_, element, fmt::format("{}[{}]", path_, result.size())});
+    for (const json& element : *value_)
+        result.push_back({source_, element, fmt::format("{}[{}]", path_, result.size())});
     return result;
 }
 
@@ -203,7 +208,8 @@ double JsonValue::number(double low, double high) const {
 template <int N>
 glm::vec<N, double> JsonValue::numbers(double low, double high, bool orOne) const {
     if (orOne && value_->is_number()) return glm::vec<N, double>(number(low, high));
-    if (!value_->is_array() || value_->size() != N) fail(fmt::format("must be a list of {} numbers{}", N, orOne ? ", or one number" : ""));
+    if (!value_->is_array() || value_->size() != N)
+        fail(fmt::format("must be a list of {} numbers{}", N, orOne ? ", or one number" : ""));
     glm::vec<N, double> result(0);
     for (int i = 0; const JsonValue& element : elements()) result[i++] = element.number(low, high);
     return result;

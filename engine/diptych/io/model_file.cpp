@@ -28,7 +28,8 @@ std::vector<std::vector<vec2>> sampleUvs(const Mesh& mesh, std::span<const MtlMa
         for (std::size_t i = 0; i < share; ++i) {
             const uvec3 corners = mesh.triangles[section.triangles.first + i * section.triangles.count / share];
             // Roberts' R2 sequence, folded into the triangle.
-            vec2 weights = fract(0.5F + static_cast<float>(uvs[section.material].size()) * vec2(0.7548777F, 0.5698403F));
+            vec2 weights =
+                fract(0.5F + static_cast<float>(uvs[section.material].size()) * vec2(0.7548777F, 0.5698403F));
             if (weights.x + weights.y > 1) weights = 1.0F - weights;
             const auto uv = [&](int corner) { return mesh.vertices[corners[corner]].uv; };
             uvs[section.material].push_back(uv(0) + weights.x * (uv(1) - uv(0)) + weights.y * (uv(2) - uv(0)));
@@ -43,7 +44,8 @@ public:
 
     void load(const ObjMesh& obj) {
         for (const Mention& library : obj.libraries) readLibraries(library);
-        const bool namesMaterials = std::ranges::any_of(obj.materials, [](const Mention& m) { return !m.text.empty(); });
+        const bool namesMaterials =
+            std::ranges::any_of(obj.materials, [](const Mention& m) { return !m.text.empty(); });
         if (namesMaterials && definitions_.empty()) readNamesake();
         indexDefinitions();
 
@@ -51,7 +53,8 @@ public:
         for (const Mention& mention : obj.materials) used.push_back(definitionOf(mention));
         std::vector<MtlEvidence> evidence = loadTextures(used);
         std::vector<std::vector<vec2>> uvs = sampleUvs(obj.mesh, used);
-        const bool allAreInvisible = std::ranges::all_of(used, [](auto* mtl) { return mtl != nullptr && mtl->d == 0.0F; });
+        const bool allAreInvisible =
+            std::ranges::all_of(used, [](auto* mtl) { return mtl != nullptr && mtl->d == 0.0F; });
         const MtlMaterial none;
         for (std::size_t i = 0; i < used.size(); ++i) {
             evidence[i].uvs = std::move(uvs[i]);
@@ -70,9 +73,11 @@ private:
             model_.report.add({.what = guess.what, .file = mtl.library.string(), .line = mtl.line, .isGuess = true});
         }
         // Scene files find materials by name, so no two may share one.
-        const std::string_view written = mtl.name == mention.text || mtl.name.empty() ? mention.text : beforeComment(mtl.name);
+        const std::string_view written =
+            mtl.name == mention.text || mtl.name.empty() ? mention.text : beforeComment(mtl.name);
         material.name = written.empty() ? "default" : unquoted(written);
-        while (!materialNames_.insert(material.name).second) material.name += fmt::format(" ({})", model_.materials.size());
+        while (!materialNames_.insert(material.name).second)
+            material.name += fmt::format(" ({})", model_.materials.size());
         model_.materials.push_back(std::move(material));
     }
 
@@ -90,7 +95,8 @@ private:
             if (found.empty() && &word != &words.back() && !lowerCase(unquoted(name)).ends_with(".mtl")) continue;
             if (found.empty()) {
                 model_.report.add({fmt::format("the material library {} is missing; {}", quote(unquoted(name)),
-                                               Resolver::describeSearch(folders)), name_, mention.line});
+                                               Resolver::describeSearch(folders)),
+                                   name_, mention.line});
             }
             readLibrary(std::exchange(name, {}), found);
         }
@@ -103,7 +109,8 @@ private:
         try {
             std::ranges::move(readMtlFile(found, model_.report), std::back_inserter(definitions_));
         } catch (const Error& error) {
-            model_.report.add({.what = fmt::format("a material library was left out: {}", error.what()), .file = name_});
+            model_.report.add(
+                {.what = fmt::format("a material library was left out: {}", error.what()), .file = name_});
         }
     }
 
@@ -112,7 +119,8 @@ private:
         const std::string name = model_.path.stem().string() + ".mtl";
         const fs::path found = resolver_.find(name, std::array{model_.path.parent_path()});
         if (found.empty() || libraryKeys_.contains(found.string())) return;
-        model_.report.add({.what = fmt::format("materials were taken from {}, which has the model's name", quote(name)), .file = name_});
+        model_.report.add({.what = fmt::format("materials were taken from {}, which has the model's name", quote(name)),
+                           .file = name_});
         readLibrary(name, found);
     }
 
@@ -122,7 +130,8 @@ private:
     void indexDefinitions() {
         for (const MtlMaterial& mtl : definitions_) {
             if (!byName_.try_emplace(std::string(unquoted(mtl.name)), &mtl).second) {
-                model_.report.add({"a material is defined again, and the first definition was used", mtl.library.string(), mtl.line});
+                model_.report.add(
+                    {"a material is defined again, and the first definition was used", mtl.library.string(), mtl.line});
             }
             byLooseName_.try_emplace(looseName(mtl.name), &mtl);
         }
@@ -132,13 +141,17 @@ private:
         if (mention.line == 0) return nullptr;
         // Comments are tried from the right, since "Paint #2 # glossy" means "Paint #2".
         for (std::string_view name = mention.text;; name = trimmed(name.substr(0, name.rfind('#')))) {
-            if (const auto exact = byName_.find(std::string(unquoted(name))); exact != byName_.end()) return exact->second;
+            if (const auto exact = byName_.find(std::string(unquoted(name))); exact != byName_.end())
+                return exact->second;
             if (name.rfind('#') == std::string_view::npos || !name.substr(0, name.rfind('#')).ends_with(' ')) break;
         }
-        if (const auto loose = byLooseName_.find(looseName(mention.text)); loose != byLooseName_.end()) return loose->second;
+        if (const auto loose = byLooseName_.find(looseName(mention.text)); loose != byLooseName_.end())
+            return loose->second;
         const bool meansNone = mention.text.empty() || mention.text == "(null)" || mention.text == "None";
         if (!meansNone && (!definitions_.empty() || model_.libraries.empty())) {
-            model_.report.add({fmt::format("the material {} is in no library, and got the default", quote(mention.text)), name_, mention.line});
+            model_.report.add(
+                {fmt::format("the material {} is in no library, and got the default", quote(mention.text)), name_,
+                 mention.line});
         }
         return nullptr;
     }
@@ -151,7 +164,8 @@ private:
         if (entry->second.empty()) entry->second = resolver_.find(beforeComment(map.file), folders);
         model_.textures.push_back({std::string(unquoted(map.file)), entry->second});
         if (entry->second.empty()) {
-            model_.report.add({fmt::format("the texture {} is missing; {}", quote(unquoted(map.file)), Resolver::describeSearch(folders)),
+            model_.report.add({fmt::format("the texture {} is missing; {}", quote(unquoted(map.file)),
+                                           Resolver::describeSearch(folders)),
                                mtl.library.string(), map.line});
         }
         return entry->second;
@@ -169,7 +183,8 @@ private:
                 const std::optional<MtlMap>& map = used[i]->maps.at(slot);
                 if (!map || findTexture(*used[i], *map).empty()) continue;
                 const bool isRelief = static_cast<MapSlot>(slot) == MapSlot::Bump && !map->isNormalMap;
-                Job& job = jobs[{fs::canonical(findTexture(*used[i], *map)), isRelief ? TextureUse::Relief : TextureUse::Plain}];
+                Job& job = jobs[{fs::canonical(findTexture(*used[i], *map)),
+                                 isRelief ? TextureUse::Relief : TextureUse::Plain}];
                 if (job.users.empty()) job.failure = {.file = used[i]->library.string(), .line = map->line};
                 job.users.push_back(&evidence[i].textures.at(slot));
             }

@@ -16,19 +16,20 @@ namespace {
 /// Keywords in lower case, and how tinyobjloader spells them.
 const std::map<std::string_view, std::string_view> colorKeywords{
     {"kd", "Kd"}, {"ks", "Ks"}, {"ke", "Ke"}, {"tf", "Tf"}, {"kt", "Tf"}};
-const std::map<std::string_view, std::string_view> numberKeywords{
-    {"ns", "Ns"}, {"ni", "Ni"}, {"d", "d"}, {"pr", "Pr"}, {"pm", "Pm"}, {"illum", "illum"}};
+const std::map<std::string_view, std::string_view> numberKeywords{{"ns", "Ns"}, {"ni", "Ni"}, {"d", "d"},
+                                                                  {"pr", "Pr"}, {"pm", "Pm"}, {"illum", "illum"}};
 const std::map<std::string_view, MapSlot> mapKeywords{
-    {"map_kd", MapSlot::Diffuse},    {"map_ks", MapSlot::Specular},  {"map_ke", MapSlot::Emission},
-    {"map_ns", MapSlot::Shininess},  {"map_pr", MapSlot::Roughness}, {"map_pm", MapSlot::Metallic},
-    {"map_d", MapSlot::Opacity},     {"map_opacity", MapSlot::Opacity}, {"bump", MapSlot::Bump},
-    {"map_bump", MapSlot::Bump},     {"norm", MapSlot::Bump},        {"map_norm", MapSlot::Bump},
-    {"map_normal", MapSlot::Bump},   {"map_kn", MapSlot::Bump}};
+    {"map_kd", MapSlot::Diffuse},   {"map_ks", MapSlot::Specular},     {"map_ke", MapSlot::Emission},
+    {"map_ns", MapSlot::Shininess}, {"map_pr", MapSlot::Roughness},    {"map_pm", MapSlot::Metallic},
+    {"map_d", MapSlot::Opacity},    {"map_opacity", MapSlot::Opacity}, {"bump", MapSlot::Bump},
+    {"map_bump", MapSlot::Bump},    {"norm", MapSlot::Bump},           {"map_norm", MapSlot::Bump},
+    {"map_normal", MapSlot::Bump},  {"map_kn", MapSlot::Bump}};
 const std::set<std::string_view> harmlessKeywords{"ka", "map_ka", "sharpness", "ps", "pc", "pcr", "aniso", "anisor"};
 
 /// The map options that take numbers, with the values of those that are left out.
 const std::map<std::string_view, std::vector<double>> numberOptions{
-    {"-o", {0, 0, 0}}, {"-s", {1, 1, 1}}, {"-t", {0, 0, 0}}, {"-mm", {0, 1}}, {"-bm", {1}}, {"-boost", {0}}, {"-texres", {0}}};
+    {"-o", {0, 0, 0}}, {"-s", {1, 1, 1}}, {"-t", {0, 0, 0}}, {"-mm", {0, 1}},
+    {"-bm", {1}},      {"-boost", {0}},   {"-texres", {0}}};
 const std::set<std::string_view> wordOptions{"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"};
 
 std::optional<double> numberIn(std::string_view word) {
@@ -108,7 +109,8 @@ public:
 
     std::vector<MtlMaterial> read() {
         const std::string text = readText(path_, limits::textBytes);
-        if (text.substr(0, text.size() - 1).find('\0') != std::string::npos) throw Error("{}: not a text file", path_.string());
+        if (text.substr(0, text.size() - 1).find('\0') != std::string::npos)
+            throw Error("{}: not a text file", path_.string());
         for (Statements statements(text); statements.next();) {
             try {
                 read(statements.keyword(), statements.arguments(), statements.line());
@@ -165,7 +167,8 @@ private:
         tidied_ += fmt::format("{} {}\n", keyword, values);
     }
 
-    static void fill(MtlMaterial& material, const tinyobj::material_t& values, const std::set<std::string_view>& given) {
+    static void fill(MtlMaterial& material, const tinyobj::material_t& values,
+                     const std::set<std::string_view>& given) {
         const auto color = [&](std::string_view keyword, std::span<const double, 3> rgb) {
             return given.contains(keyword) ? std::optional(max(vec3(rgb[0], rgb[1], rgb[2]), 0.0F)) : std::nullopt;
         };

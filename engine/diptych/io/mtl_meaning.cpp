@@ -45,7 +45,8 @@ private:
         std::vector<vec4> texels;
         const Image8& image = map.texture->image;
         for (const vec2 uv : evidence_.uvs) {
-            const ivec2 texel = clamp(ivec2(fract(uv * map.scale + map.offset) * vec2(image.size())), ivec2(0), image.size() - 1);
+            const ivec2 texel =
+                clamp(ivec2(fract(uv * map.scale + map.offset) * vec2(image.size())), ivec2(0), image.size() - 1);
             texels.push_back(unitFromBytes(image.at(texel.x, texel.y)));
         }
         return texels;
@@ -99,7 +100,8 @@ private:
             material_.opacity = 1;
             guess("d 0, on every material or beside map_d, was read as opaque", hide);
         } else if (mtl_.d && mtl_.tr && std::abs(*mtl_.d + *mtl_.tr - 1) > 0.01F) {
-            guess("d and Tr disagree, and d was used", [tr = *mtl_.tr](Material& m) { m.opacity = glm::clamp(1 - tr, 0.0F, 1.0F); });
+            guess("d and Tr disagree, and d was used",
+                  [tr = *mtl_.tr](Material& m) { m.opacity = glm::clamp(1 - tr, 0.0F, 1.0F); });
         }
     }
 
@@ -139,7 +141,8 @@ private:
             m.transmission = filter;
             m.thin = isThin;
         };
-        if (isThin && filter == vec3(1)) return guess("illum 4 with Tf 1 1 1 was read as Maya's opaque default", useFilter);
+        if (isThin && filter == vec3(1))
+            return guess("illum 4 with Tf 1 1 1 was read as Maya's opaque default", useFilter);
         if (isThin && (material_.has(MapSlot::Opacity) || (material_.opacity < 1 && isGrey(filter)))) {
             return guess("Tf is not used, since d or map_d already says what shows through", useFilter);
         }
@@ -158,15 +161,17 @@ private:
         const Texture& texture = *material_.map(MapSlot::Bump).texture;
         const bool isHeights = texture.slopeScale > 0;
         material_.bump = isHeights ? written->bumpMultiplier : 1;
-        guess(isHeights ? "a bump map was read as heights" : "a bump map's pixels are normals, so it was read as a normal map",
+        guess(isHeights ? "a bump map was read as heights"
+                        : "a bump map's pixels are normals, so it was read as a normal map",
               [source = texture.source, isHeights](Material& m) {
-                  m.map(MapSlot::Bump).texture = loadTexture(source, isHeights ? TextureUse::Plain : TextureUse::Heights);
+                  m.map(MapSlot::Bump).texture =
+                      loadTexture(source, isHeights ? TextureUse::Plain : TextureUse::Heights);
               });
     }
 
     void keepInRange() {
         // Some programs write colours as bytes.
-        for (vec3 Material::*color : {&Material::diffuse, &Material::specular}) {
+        for (vec3 Material::* color : {&Material::diffuse, &Material::specular}) {
             const vec3 written = material_.*color;
             if (maxComponent(written) <= 10 || maxComponent(written) > 255) continue;
             material_.*color /= 255;
@@ -175,7 +180,7 @@ private:
         for (const MaterialField& field : materialFields()) {
             const auto limit = [&](auto value) { return glm::clamp(value, field.low, field.high); };
             std::visit(Overloaded{[](bool Material::*) {},
-                                  [&](std::optional<float> Material::*member) {
+                                  [&](std::optional<float> Material::* member) {
                                       if (std::optional<float>& value = material_.*member) value = limit(*value);
                                   },
                                   [&](auto member) { material_.*member = limit(material_.*member); }},

@@ -20,11 +20,21 @@ constexpr double parsingShare = 0.7;
 void refuseOtherFormats(std::string_view start, const std::string& name) {
     using Signature = std::pair<std::string_view, std::string_view>;
     constexpr auto signatures = std::to_array<Signature>({
-        {"ply\n", "a PLY file"}, {"solid ", "an STL file"}, {"glTF", "a glTF file"}, {"OFF\n", "an OFF file"},
-        {"Kaydara FBX", "an FBX file"}, {"; FBX", "an FBX file"}, {"BLENDER", "a Blender file"},
-        {"PK\x03\x04", "a ZIP archive"}, {"\x1f\x8b", "a gzip archive"}, {"\x89PNG", "a PNG image"},
-        {"\xff\xd8\xff", "a JPEG image"}, {"\x64\x86", "a compiler's object file"},
-        {"version https://git-lfs", "a Git LFS pointer"}, {"<", "a web page or XML"}, {"{", "JSON"},
+        {"ply\n", "a PLY file"},
+        {"solid ", "an STL file"},
+        {"glTF", "a glTF file"},
+        {"OFF\n", "an OFF file"},
+        {"Kaydara FBX", "an FBX file"},
+        {"; FBX", "an FBX file"},
+        {"BLENDER", "a Blender file"},
+        {"PK\x03\x04", "a ZIP archive"},
+        {"\x1f\x8b", "a gzip archive"},
+        {"\x89PNG", "a PNG image"},
+        {"\xff\xd8\xff", "a JPEG image"},
+        {"\x64\x86", "a compiler's object file"},
+        {"version https://git-lfs", "a Git LFS pointer"},
+        {"<", "a web page or XML"},
+        {"{", "JSON"},
         {"newmtl ", "a material library"},
     });
     for (const auto& [signature, format] : signatures) {
@@ -71,9 +81,11 @@ public:
         }
         file_.colors = std::move(polypaint_);
         file_.colors.resize(file_.positions.size(), Rgba8(255));
-        const bool areBytes = std::ranges::any_of(colors_, [](const vec3& color) { return maxComponent(color) > 1.001F; });
+        const bool areBytes =
+            std::ranges::any_of(colors_, [](const vec3& color) { return maxComponent(color) > 1.001F; });
         if (areBytes) {
-            report_.add({.what = "vertex colours go above 1, so were read as bytes", .file = file_.name, .isGuess = true});
+            report_.add(
+                {.what = "vertex colours go above 1, so were read as bytes", .file = file_.name, .isGuess = true});
         }
         for (std::size_t i = 0; i < colors_.size(); ++i) {
             if (colors_[i].x >= 0) file_.colors[i] = bytesFromUnit(vec4(colors_[i] / (areBytes ? 255.0F : 1.0F), 1));
@@ -97,7 +109,8 @@ private:
         if (triangleCount_ > limits::triangles) {
             throw Error("{}:{}: more triangles than the limit of {}", file_.name, lineCount_, limits::triangles);
         }
-        if (file_.positions.size() > limits::vertices || std::max(file_.uvs.size(), file_.normals.size()) > 3 * limits::triangles) {
+        if (file_.positions.size() > limits::vertices ||
+            std::max(file_.uvs.size(), file_.normals.size()) > 3 * limits::triangles) {
             throw Error("{}:{}: more vertices than the limit of {}", file_.name, lineCount_, limits::vertices);
         }
     }
@@ -129,9 +142,11 @@ ObjFile readObjFile(const fs::path& path, Report& report, Progress& progress) {
     tbb::parallel_pipeline(
         2 * static_cast<std::size_t>(tbb::info::default_concurrency()),
         tbb::make_filter<void, std::string>(serial_in_order, read) &
-            tbb::make_filter<std::string, ObjBlock>(parallel, [](const std::string& text) { return parseObjBlock(text); }) &
+            tbb::make_filter<std::string, ObjBlock>(parallel,
+                                                    [](const std::string& text) { return parseObjBlock(text); }) &
             tbb::make_filter<ObjBlock, void>(serial_in_order, [&](ObjBlock block) { joiner.add(std::move(block)); }));
-    if (file.positions.empty()) throw Error("{}: there are no vertices, so this is not a Wavefront OBJ model", file.name);
+    if (file.positions.empty())
+        throw Error("{}: there are no vertices, so this is not a Wavefront OBJ model", file.name);
     joiner.finishColors();
     return file;
 }

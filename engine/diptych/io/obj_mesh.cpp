@@ -40,7 +40,8 @@ class MeshBuilder {
 public:
     MeshBuilder(ObjFile& file, Report& report) : file_(file), report_(report), welder_(file.positions.size()) {
         std::size_t triangleCount = 0;
-        for (const ObjBlock& block : file.blocks) triangleCount += block.corners.size() - std::min(block.corners.size(), 2 * block.elements.size());
+        for (const ObjBlock& block : file.blocks)
+            triangleCount += block.corners.size() - std::min(block.corners.size(), 2 * block.elements.size());
         mesh().triangles.reserve(triangleCount);
         mesh().edgeFlags.reserve(triangleCount);
         hasUnplaced_ = !std::ranges::all_of(file.positions, hasPlace);
@@ -60,14 +61,16 @@ public:
 
     ObjMesh finish() {
         if (!hasElements_) addPointCloud();
-        if (welder_.keys().empty()) throw Error("{}: no face, line or point has a position that is a number", file_.name);
+        if (welder_.keys().empty())
+            throw Error("{}: no face, line or point has a position that is a number", file_.name);
         fillVertices();
         file_ = {.name = file_.name};
         if (lacksNormals_) {
             if (groups_.empty() || std::ranges::count(groups_, creasedGroup) > 0) {
-                report_.add({.what = fmt::format("faces with no normals were smoothed up to {} degrees", defaultCreaseDegrees),
-                             .file = file_.name,
-                             .isGuess = true});
+                report_.add(
+                    {.what = fmt::format("faces with no normals were smoothed up to {} degrees", defaultCreaseDegrees),
+                     .file = file_.name,
+                     .isGuess = true});
             }
             generateNormals(mesh(), groups_, defaultCreaseDegrees);
         }
@@ -85,7 +88,8 @@ private:
         switch (state.kind) {
             case ObjState::Kind::Library: result_.libraries.push_back({state.text, state.line}); return;
             case ObjState::Kind::Smoothing: {
-                const std::string name = lowerCase(trimmed(std::string_view(state.text).substr(0, state.text.find('#'))));
+                const std::string name =
+                    lowerCase(trimmed(std::string_view(state.text).substr(0, state.text.find('#'))));
                 group_ = name == "off" || name == "0" ? facetedGroup : smoothingNumbers_.add(name).first + 1;
                 return;
             }
@@ -111,7 +115,8 @@ private:
             std::vector<Section>& sections = mesh().sections;
             if (sections.empty() || sections.back().part != part || sections.back().material != material) {
                 const auto endOf = [](const auto& list) { return Range{static_cast<uint>(list.size()), 0}; };
-                sections.push_back({part, material, endOf(mesh().triangles), endOf(mesh().lines), endOf(mesh().points)});
+                sections.push_back(
+                    {part, material, endOf(mesh().triangles), endOf(mesh().lines), endOf(mesh().points)});
             }
         }
         return mesh().sections.back();
@@ -142,9 +147,10 @@ private:
 
     [[noreturn]] void refuse(const ObjElement& element, int index) const {
         constexpr std::array<std::string_view, 3> kinds{"face", "line", "point"};
-        const std::string problem = index < 0    ? "counts back past the first vertex"
-                                    : index == 0 ? "uses vertex 0, but they count from 1"
-                                                 : fmt::format("uses vertex {}, but there are {}", index, file_.positions.size());
+        const std::string problem =
+            index < 0    ? "counts back past the first vertex"
+            : index == 0 ? "uses vertex 0, but they count from 1"
+                         : fmt::format("uses vertex {}, but there are {}", index, file_.positions.size());
         throw Error("{}:{}: {} {}", file_.name, element.line, kinds.at(static_cast<uint>(element.kind)), problem);
     }
 
@@ -177,7 +183,8 @@ private:
             mesh().edgeFlags.push_back(allEdges);
         } else {
             outline_.clear();
-            for (const ObjCorner& corner : corners) outline_.push_back(file_.positions[static_cast<std::size_t>(corner.x - 1)]);
+            for (const ObjCorner& corner : corners)
+                outline_.push_back(file_.positions[static_cast<std::size_t>(corner.x - 1)]);
             triangulate(outline_, mesh().triangles);
             for (uvec3& triangle : std::span(mesh().triangles).subspan(before)) {
                 mesh().edgeFlags.push_back(outlineEdges(triangle, static_cast<uint>(corners.size())));
@@ -191,7 +198,9 @@ private:
     }
 
     void addPointCloud() {
-        report_.add({.what = "there are no faces, so the vertices are shown as points", .file = file_.name, .isGuess = file_.uvs.empty()});
+        report_.add({.what = "there are no faces, so the vertices are shown as points",
+                     .file = file_.name,
+                     .isGuess = file_.uvs.empty()});
         for (int index = 1; index <= std::ssize(file_.positions); ++index) {
             ObjCorner corner(index, 0, 0);
             add({0, 1, ObjElementKind::Points}, std::span(&corner, 1));

@@ -14,8 +14,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array freeFormKeywords{"cstype"sv, "deg"sv,  "bmat"sv, "step"sv, "curv"sv, "curv2"sv,
-                                      "surf"sv,   "parm"sv, "trim"sv, "hole"sv, "scrv"sv, "sp"sv,
+constexpr std::array freeFormKeywords{"cstype"sv, "deg"sv,  "bmat"sv, "step"sv,  "curv"sv, "curv2"sv,
+                                      "surf"sv,   "parm"sv, "trim"sv, "hole"sv,  "scrv"sv, "sp"sv,
                                       "end"sv,    "con"sv,  "vp"sv,   "ctech"sv, "stech"sv};
 constexpr std::array harmlessKeywords{"mg"sv,     "bevel"sv,  "c_interp"sv,   "d_interp"sv, "lod"sv,
                                       "maplib"sv, "usemap"sv, "shadow_obj"sv, "trace_obj"sv};
@@ -116,9 +116,11 @@ private:
         if (keyword == "s") return addState(Smoothing, arguments);
         if (keyword == "#mrgb") return readPolypaint(arguments);
         if (keyword.starts_with('#') || std::ranges::count(harmlessKeywords, keyword) > 0) return;
-        if (std::ranges::count(freeFormKeywords, keyword) > 0) return note("free-form curves and surfaces are not drawn");
+        if (std::ranges::count(freeFormKeywords, keyword) > 0)
+            return note("free-form curves and surfaces are not drawn");
         // A vertex that went unread would shift every index after it.
-        if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && keyword.find_first_of("0123456789") <= 3) {
+        if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') &&
+            keyword.find_first_of("0123456789") <= 3) {
             throw Error("{} needs a blank between the keyword and its numbers", quote(keyword));
         }
         note(fmt::format("the unknown statement {} was passed over", quote(keyword)));
@@ -148,11 +150,13 @@ private:
         for (std::size_t at = 0; (at = std::min(text.find("1.#", at), text.find("1,#", at))) != std::string::npos;) {
             text.replace(at, 3, "nan");
         }
-        if (const std::size_t comma = text.find(','); comma < text.find('#')) note("commas in numbers were read as decimal marks");
+        if (const std::size_t comma = text.find(','); comma < text.find('#'))
+            note("commas in numbers were read as decimal marks");
         repaired_.clear();
         for (const std::string& word : numberWords(text)) {
             const std::optional<double> value = parseNumber(word);
-            if (!value && !spellsNotANumber(word) && countPlainNumbers(word) == 0) throw Error("{} is not a number", quote(word));
+            if (!value && !spellsNotANumber(word) && countPlainNumbers(word) == 0)
+                throw Error("{} is not a number", quote(word));
             repaired_ += value ? fmt::format("{} ", *value) : fmt::format("{} ", notANumber);
             ++numberCount_;
         }
@@ -195,7 +199,8 @@ private:
                 ++count;
             }
         }
-        if (count > limits::polygonCorners) throw Error("{} corners are over the limit of {}", count, limits::polygonCorners);
+        if (count > limits::polygonCorners)
+            throw Error("{} corners are over the limit of {}", count, limits::polygonCorners);
         const std::size_t fewest = kind == ObjElementKind::Face ? 3 : kind == ObjElementKind::Line ? 2 : 1;
         if (statements_.isUnfinished()) checkLastElement(arguments, count, fewest);
         if (count < fewest) return note("a face or line with too few corners was left out");
@@ -226,8 +231,9 @@ std::string tidyObjBlock(std::string_view text, ObjBlock& block) {
     // Some exporters end a file with one NUL. More than that is a hole in a download, or another format.
     if (text.ends_with('\0')) text.remove_suffix(1);
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-        block.failure = {.what = "there are NUL bytes here, so this is binary data, a damaged file, or UTF-16 "
-                                 "without a byte order mark",
+        block.failure = {.what =
+                             "there are NUL bytes here, so this is binary data, a damaged file, or UTF-16 "
+                             "without a byte order mark",
                          .line = 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, nul), '\n'))};
         return {};
     }

@@ -10,7 +10,8 @@
 namespace diptych {
 namespace {
 
-constexpr std::array<std::string_view, 7> usualFolders{"textures", "texture", "tex", "maps", "images", "materials", "../textures"};
+constexpr std::array<std::string_view, 7> usualFolders{"textures", "texture",   "tex",        "maps",
+                                                       "images",   "materials", "../textures"};
 constexpr std::size_t deepestPath = 32;
 
 bool isFile(const fs::path& path) {

@@ -38,7 +38,8 @@ Placement readPlacement(const JsonValue& value) {
 }
 
 Light readLight(const JsonValue& value) {
-    value.allowOnly(Keys{"type", "position", "direction", "intensity", "radius", "angle", "softness", "size", "across"});
+    value.allowOnly(
+        Keys{"type", "position", "direction", "intensity", "radius", "angle", "softness", "size", "across"});
     const auto type = value.find("type");
     if (!type) value.fail(fmt::format("a light needs a type: {}", joined(lightTypeNames)));
     Light light{.type = static_cast<LightType>(type->choice(lightTypeNames))};
@@ -65,7 +66,8 @@ public:
         if (const auto settings = root.find("settings")) readSettings(*settings);
         if (const auto lights = root.find("lights")) {
             for (const JsonValue& light : lights->elements()) scene().lights.push_back(readLight(light));
-            if (scene().lights.size() > limits::lights) lights->fail(fmt::format("more than the limit of {}", limits::lights));
+            if (scene().lights.size() > limits::lights)
+                lights->fail(fmt::format("more than the limit of {}", limits::lights));
         }
         if (const auto materials = root.find("materials")) readMaterials(*materials);
         if (const auto objects = root.find("objects")) {
@@ -137,15 +139,17 @@ private:
 
     static void readField(const MaterialField& field, const JsonValue& value, Material& material) {
         const auto number = [&] {
-            if (field.name != "ior" || !value.isText()) return static_cast<float>(value.number(field.low - 1e-6 * std::abs(field.low), field.high * (1 + 1e-6)));
+            if (field.name != "ior" || !value.isText())
+                return static_cast<float>(
+                    value.number(field.low - 1e-6 * std::abs(field.low), field.high * (1 + 1e-6)));
             Keys names;
             for (const NamedIor& named : namedIors) names.push_back(named.name);
             return namedIors.at(value.choice(names)).ior;
         };
-        std::visit(Overloaded{[&](vec3 Material::*m) { material.*m = value.numbers<3>(field.low, field.high, true); },
-                              [&](bool Material::*m) { material.*m = value.boolean(); },
-                              [&](float Material::*m) { material.*m = number(); },
-                              [&](std::optional<float> Material::*m) {
+        std::visit(Overloaded{[&](vec3 Material::* m) { material.*m = value.numbers<3>(field.low, field.high, true); },
+                              [&](bool Material::* m) { material.*m = value.boolean(); },
+                              [&](float Material::* m) { material.*m = number(); },
+                              [&](std::optional<float> Material::* m) {
                                   material.*m = value.isNull() ? std::nullopt : std::optional(number());
                               }},
                    field.member);
@@ -160,7 +164,8 @@ private:
             if (const auto given = value.find(field.name)) readField(field, *given, material);
         }
         for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-            if (const auto given = value.find(mapNames.at(slot))) material.maps.at(slot) = readMap(*given, static_cast<MapSlot>(slot));
+            if (const auto given = value.find(mapNames.at(slot)))
+                material.maps.at(slot) = readMap(*given, static_cast<MapSlot>(slot));
         }
     }
 
@@ -202,7 +207,8 @@ private:
             known.push_back(preset.name);
         }
         for (const auto& entry : materialsByName_) known.push_back(entry.first);
-        value.fail(fmt::format("there is no material {}; the nearest is {}", quote(name), quote(nearestWord(name, known))));
+        value.fail(
+            fmt::format("there is no material {}; the nearest is {}", quote(name), quote(nearestWord(name, known))));
     }
 
     std::size_t addMaterial(const Material& material) {
@@ -218,21 +224,25 @@ private:
         for (std::size_t i = 0; i < names.size(); ++i) indices.try_emplace(validUtf8(names[i]), i);
         for (const auto& [name, value] : edits.members()) {
             const auto found = indices.find(name);
-            if (found == indices.end()) value.fail(fmt::format("the model has no {}; the nearest is {}", quote(name), quote(nearestWord(name, names))));
+            if (found == indices.end())
+                value.fail(fmt::format("the model has no {}; the nearest is {}", quote(name),
+                                       quote(nearestWord(name, names))));
             use(found->second, value);
         }
     }
 
     /// Objects that use a model with the same edits share one copy of its materials.
     std::size_t materialsOf(const Model& model, const std::optional<JsonValue>& edits) {
-        const auto [entry, isNew] = materialRuns_.try_emplace({&model, edits ? edits->dump() : ""}, scene().materials.size());
+        const auto [entry, isNew] =
+            materialRuns_.try_emplace({&model, edits ? edits->dump() : ""}, scene().materials.size());
         const std::size_t first = entry->second;
         if (!isNew) return first;
         std::ranges::copy(model.materials, std::back_inserter(scene().materials));
         if (!edits) return first;
         Keys names;
         for (const Material& material : model.materials) names.push_back(material.name);
-        forEachNamed(*edits, names, [&](std::size_t i, const JsonValue& edit) { readMaterial(edit, scene().materials[first + i]); });
+        forEachNamed(*edits, names,
+                     [&](std::size_t i, const JsonValue& edit) { readMaterial(edit, scene().materials[first + i]); });
         return first;
     }
 
@@ -247,7 +257,8 @@ private:
     Object readObject(const JsonValue& value) {
         const auto model = value.find("model");
         const auto shape = value.find("shape");
-        value.allowOnly(Keys{"model", "shape", "name", "radius", "position", "rotation", "scale", "visible", "material", "materials", "parts"});
+        value.allowOnly(Keys{"model", "shape", "name", "radius", "position", "rotation", "scale", "visible", "material",
+                             "materials", "parts"});
         if (model.has_value() == shape.has_value()) value.fail("an object needs either a model or a shape");
         Object object{.placement = readPlacement(value)};
         if (model) object.model = modelAt(*model);
@@ -261,7 +272,8 @@ private:
 
         const auto material = value.find("material");
         const auto edits = value.find("materials");
-        if (edits && (shape || material)) edits->fail("this edits a model's own materials, so it cannot go with a shape or a material");
+        if (edits && (shape || material))
+            edits->fail("this edits a model's own materials, so it cannot go with a shape or a material");
         object.oneMaterial = shape || material;
         object.firstMaterial = material ? materialNamed(*material)
                                : shape  ? addMaterial({.name = "default"})

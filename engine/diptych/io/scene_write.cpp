@@ -41,7 +41,7 @@ struct Changes {
     Json& json;
 
     template <class Member>
-    void operator()(std::string_view key, Member T::*member) const {
+    void operator()(std::string_view key, Member T::* member) const {
         if (value.*member != base.*member) json[key] = toJson(value.*member);
     }
 };
@@ -51,8 +51,10 @@ std::string pathFrom(const fs::path& folder, const std::string& path) {
     if (folder.empty() || path.starts_with(patternPrefix)) return path;
     // The file itself may be a link, and a model finds its materials beside the link.
     const fs::path file = fs::absolute(path);
-    std::string relative = (fs::proximate(file.parent_path(), folder) / file.filename()).lexically_normal().generic_string();
-    if (validUtf8(relative) != relative) throw Error("{}: a scene file cannot name it, since the path is not UTF-8", path);
+    std::string relative =
+        (fs::proximate(file.parent_path(), folder) / file.filename()).lexically_normal().generic_string();
+    if (validUtf8(relative) != relative)
+        throw Error("{}: a scene file cannot name it, since the path is not UTF-8", path);
     return relative;
 }
 
@@ -73,7 +75,8 @@ Json mapJson(const Map& map, MapSlot slot, const fs::path& folder) {
 Json materialJson(const Material& material, const Material& base, const fs::path& folder) {
     Json json = Json::object();
     const Changes<Material> add{material, base, json};
-    for (const MaterialField& field : materialFields()) std::visit([&](auto member) { add(field.name, member); }, field.member);
+    for (const MaterialField& field : materialFields())
+        std::visit([&](auto member) { add(field.name, member); }, field.member);
     for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
         const Map& map = material.maps.at(slot);
         if (map != base.maps.at(slot)) json[mapNames.at(slot)] = mapJson(map, static_cast<MapSlot>(slot), folder);
@@ -110,11 +113,11 @@ Json settingsJson(const Settings& settings, const fs::path& folder) {
     for (const Setting& setting : settingTable()) {
         if (sameSetting(setting, settings, Settings())) continue;
         const auto asText = [&] { return Json(formatSetting(setting, settings)); };
-        json[setting.name] = std::visit(Overloaded{[&](const Choice&) { return asText(); },
-                                                   [&](SizeField) { return asText(); },
-                                                   [&]<class T>(const Number<T>& number) { return toJson(settings.*number.member); },
-                                                   [&]<class T>(T Settings::*member) { return toJson(settings.*member); }},
-                                        setting.field);
+        json[setting.name] =
+            std::visit(Overloaded{[&](const Choice&) { return asText(); }, [&](SizeField) { return asText(); },
+                                  [&]<class T>(const Number<T>& number) { return toJson(settings.*number.member); },
+                                  [&]<class T>(T Settings::* member) { return toJson(settings.*member); }},
+                       setting.field);
     }
     if (isEnvironmentPath(settings.environment)) {
         const std::string path = pathFrom(folder, settings.environment);
@@ -138,7 +141,9 @@ public:
         std::vector<bool> isModels(scene_.materials.size());
         for (const Object& object : scene_.objects) {
             objects.push_back(objectJson(object));
-            if (!object.oneMaterial) std::fill_n(isModels.begin() + static_cast<std::ptrdiff_t>(object.firstMaterial), object.materialCount(), true);
+            if (!object.oneMaterial)
+                std::fill_n(isModels.begin() + static_cast<std::ptrdiff_t>(object.firstMaterial),
+                            object.materialCount(), true);
         }
         // Materials that nothing uses are still the user's work.
         for (std::size_t index = 0; index < isModels.size(); ++index) {
@@ -177,7 +182,8 @@ private:
         for (const auto& [part, placement] : object.parts) {
             Json edits;
             addPlacement(placement, edits);
-            if (!edits.empty()) appendMember(json["parts"], validUtf8(object.model->mesh->parts[part]), std::move(edits));
+            if (!edits.empty())
+                appendMember(json["parts"], validUtf8(object.model->mesh->parts[part]), std::move(edits));
         }
         return json;
     }

@@ -47,7 +47,9 @@ std::size_t wholeStatements(std::string_view text) {
 }  // namespace
 
 TextReader::TextReader(const fs::path& path, std::size_t limit)
-    : name_(path.string()), stream_(std::make_unique<std::ifstream>(openFile(path, limit))), size_(fs::file_size(path)) {
+    : name_(path.string()),
+      stream_(std::make_unique<std::ifstream>(openFile(path, limit))),
+      size_(fs::file_size(path)) {
     std::array<char, 8> start{};
     const auto length = static_cast<int32_t>(stream_->read(start.data(), start.size()).gcount());
     UErrorCode status = U_ZERO_ERROR;
@@ -59,7 +61,8 @@ TextReader::TextReader(const fs::path& path, std::size_t limit)
 
     const std::string bytes = readFile(path, std::min(limit, 1024 * limits::mebibyte));
     std::string text;
-    icu::UnicodeString(&bytes[static_cast<std::size_t>(markLength)], static_cast<int32_t>(bytes.size()) - markLength, encoding)
+    icu::UnicodeString(&bytes[static_cast<std::size_t>(markLength)], static_cast<int32_t>(bytes.size()) - markLength,
+                       encoding)
         .toUTF8String(text);
     size_ = text.size();
     stream_ = std::make_unique<std::istringstream>(std::move(text));
@@ -70,7 +73,8 @@ std::string TextReader::nextBlock() {
     rest_.clear();
     while (stream_->good()) {
         if (block.size() > limits::lineBytes) {
-            throw Error("{}: a statement is longer than the limit of {} MiB", name_, limits::lineBytes / limits::mebibyte);
+            throw Error("{}: a statement is longer than the limit of {} MiB", name_,
+                        limits::lineBytes / limits::mebibyte);
         }
         std::string more(blockBytes, '\0');
         more.resize(static_cast<std::size_t>(stream_->read(more.data(), blockBytes).gcount()));
@@ -124,7 +128,8 @@ bool Statements::next() {
         if (text_.empty()) return false;
         statement = takeLine();
         line_ = linesRead_;
-        if (statement.ends_with('\\') || statement.find('\xC2') != std::string_view::npos || statement.starts_with('\xEF')) {
+        if (statement.ends_with('\\') || statement.find('\xC2') != std::string_view::npos ||
+            statement.starts_with('\xEF')) {
             for (joined_.clear(); continues(statement); statement = text_.empty() ? "" : takeLine()) {
                 joined_.append(trimmed(statement.substr(0, statement.size() - 1))).push_back(' ');
             }

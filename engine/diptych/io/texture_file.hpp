@@ -6,9 +6,9 @@
 namespace diptych {
 
 enum class TextureUse {
-    Plain,    ///< Colours, values or normals, as they are.
+    Plain,  ///< Colours, values or normals, as they are.
     Heights,
-    Relief,   ///< A normal map if its pixels are one, and heights otherwise.
+    Relief,  ///< A normal map if its pixels are one, and heights otherwise.
 };
 
 /// `source` is a path, or a built-in pattern's name.

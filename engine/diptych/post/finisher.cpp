@@ -5,7 +5,8 @@
 
 namespace diptych {
 
-void Finisher::draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input, const gl::Texture& target) {
+void Finisher::draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input,
+                    const gl::Texture& target) {
     framebuffer_.drawTo({&target});
     gl::DrawState().apply();
     input.picture->bind(inputUnit);
@@ -14,7 +15,8 @@ void Finisher::draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, 
                             {"isEnlarged", input.picture->size() != input.size},
                             {"hasOverlay", input.overlay != nullptr},
                             {"MULTISAMPLED", input.overlay != nullptr && input.overlay->layout().samples > 1}};
-    shaders.drawScreen("post/finish.frag", constants | own, [&](const gl::Program& program) { program.set("depthRange", input.depthRange); });
+    shaders.drawScreen("post/finish.frag", constants | own,
+                       [&](const gl::Program& program) { program.set("depthRange", input.depthRange); });
 }
 
 const gl::Texture& Finisher::display(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input) {

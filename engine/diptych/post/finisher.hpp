@@ -24,7 +24,8 @@ public:
     [[nodiscard]] const gl::Texture& displayed() const { return display_; }
 
 private:
-    void draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input, const gl::Texture& target);
+    void draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input,
+              const gl::Texture& target);
 
     gl::Framebuffer framebuffer_;
     gl::Texture display_;

@@ -8,15 +8,16 @@
 namespace diptych {
 namespace {
 
-constexpr float colorExponent = 0.7F;    // q_c
-constexpr float colorKnee = 0.4F;        // p_c
-constexpr float errorAtKnee = 0.95F;     // p_t
-constexpr float featureDegrees = 0.082F; // w
+constexpr float colorExponent = 0.7F;     // q_c
+constexpr float colorKnee = 0.4F;         // p_c
+constexpr float errorAtKnee = 0.95F;      // p_t
+constexpr float featureDegrees = 0.082F;  // w
 constexpr auto piSquared = static_cast<float>(pi * pi);
 
 /// From linear sRGB to XYZ over the D65 white, so that white is 1, 1, 1.
 const mat3 xyzFromRgb = [] {
-    const mat3 xyz(0.4124564F, 0.2126729F, 0.0193339F, 0.3575761F, 0.7151522F, 0.1191920F, 0.1804375F, 0.0721750F, 0.9503041F);
+    const mat3 xyz(0.4124564F, 0.2126729F, 0.0193339F, 0.3575761F, 0.7151522F, 0.1191920F, 0.1804375F, 0.0721750F,
+                   0.9503041F);
     const vec3 white = xyz * vec3(1);
     return mat3(xyz[0] / white, xyz[1] / white, xyz[2] / white);
 }();
@@ -25,7 +26,8 @@ const mat3 xyzFromRgb = [] {
 vec3 huntLab(const vec3& rgb) {
     constexpr float knee = 6.0F / 29;
     vec3 f = xyzFromRgb * rgb;
-    for (int i = 0; i < 3; ++i) f[i] = f[i] > knee * knee * knee ? std::cbrt(f[i]) : f[i] / (3 * knee * knee) + 4.0F / 29;
+    for (int i = 0; i < 3; ++i)
+        f[i] = f[i] > knee * knee * knee ? std::cbrt(f[i]) : f[i] / (3 * knee * knee) + 4.0F / 29;
     const float lightness = 116 * f.y - 16;
     return {lightness, 0.01F * lightness * vec2(500 * (f.x - f.y), 200 * (f.y - f.z))};
 }
@@ -77,8 +79,8 @@ Kernel makeKernel(int radius, const Shape& shape) {
 
 /// What the eye makes of one picture.
 struct Perceived {
-    BasicImage<vec3> color;    ///< Filtered by contrast sensitivity, in `huntLab`.
-    BasicImage<vec2> features; ///< The strength of edges and of points.
+    BasicImage<vec3> color;     ///< Filtered by contrast sensitivity, in `huntLab`.
+    BasicImage<vec2> features;  ///< The strength of edges and of points.
 };
 
 Perceived perceive(const Image8& picture) {
@@ -96,8 +98,11 @@ Perceived perceive(const Image8& picture) {
     }
 
     const vec4 widths(0.0047F, 0.0053F, 0.04F, 0.025F);  // b
-    const auto colorRadius = static_cast<int>(std::ceil(3 * std::sqrt(widths.z / (2 * piSquared)) * flipPixelsPerDegree));
-    const Kernel sensitivity = makeKernel(colorRadius, [&](float x) { return exp(-piSquared * x * x / (flipPixelsPerDegree * flipPixelsPerDegree) / widths); });
+    const auto colorRadius =
+        static_cast<int>(std::ceil(3 * std::sqrt(widths.z / (2 * piSquared)) * flipPixelsPerDegree));
+    const Kernel sensitivity = makeKernel(colorRadius, [&](float x) {
+        return exp(-piSquared * x * x / (flipPixelsPerDegree * flipPixelsPerDegree) / widths);
+    });
     opponent = convolve(opponent, sensitivity, sensitivity);
     // The volumes of a * sqrt(pi / b) * exp(-pi^2 r^2 / b), for a = 34.1 and 13.5.
     const vec2 volumes = vec2(34.1F, 13.5F) * sqrt(vec2(widths.z, widths.w));
@@ -138,7 +143,8 @@ BasicImage<float> flipErrors(const Image8& reference, const Image8& test) {
     BasicImage<float> errors(reference.size());
     const auto combine = [&](std::size_t i) {
         const float share = colorDistance(a.color.pixels()[i], b.color.pixels()[i]) / largest;
-        const float color = share < colorKnee ? share * errorAtKnee / colorKnee : glm::mix(errorAtKnee, 1.0F, (share - colorKnee) / (1 - colorKnee));
+        const float color = share < colorKnee ? share * errorAtKnee / colorKnee
+                                              : glm::mix(errorAtKnee, 1.0F, (share - colorKnee) / (1 - colorKnee));
         const vec2 change = abs(a.features.pixels()[i] - b.features.pixels()[i]);
         const float feature = std::sqrt(std::max(change.x, change.y) / std::numbers::sqrt2_v<float>);
         errors.pixels()[i] = std::pow(color, 1 - feature);

@@ -34,7 +34,8 @@ Difference measureDifference(const Image8& left, const Image8& right) {
 }
 
 Image8 paintErrors(const BasicImage<float>& errors) {
-    constexpr std::array<vec3, 5> stops{{{0, 0, 0.02F}, {0.32F, 0.07F, 0.48F}, {0.72F, 0.22F, 0.47F}, {0.99F, 0.54F, 0.38F}, {0.99F, 0.99F, 0.75F}}};
+    constexpr std::array<vec3, 5> stops{
+        {{0, 0, 0.02F}, {0.32F, 0.07F, 0.48F}, {0.72F, 0.22F, 0.47F}, {0.99F, 0.54F, 0.38F}, {0.99F, 0.99F, 0.75F}}};
     Image8 image(errors.size());
     std::ranges::transform(errors.pixels(), image.pixels().begin(), [&](float error) {
         const float position = std::clamp(error, 0.0F, 0.9999F) * 4;

@@ -11,7 +11,8 @@ class Frustum {
 public:
     explicit Frustum(const dmat4& clip) {
         const dmat4 rows = transpose(clip);
-        planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1], rows[2], rows[3] - rows[2]};
+        planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1],
+                   rows[3] - rows[1], rows[2],           rows[3] - rows[2]};
     }
 
     [[nodiscard]] Overlap test(const DBox& box) const {
@@ -33,14 +34,16 @@ private:
 std::optional<Range> simplerTriangles(const Frame& frame, std::size_t index, double pixels) {
     const Instance& instance = frame.scene().stage().instances[index];
     const std::span<const DrawRun> runs = frame.scene().runsOf(index);
-    if (pixels == 0 || runs.size() != 1 || runs.front().triangles.count != instance.mesh->triangles.size()) return std::nullopt;
+    if (pixels == 0 || runs.size() != 1 || runs.front().triangles.count != instance.mesh->triangles.size())
+        return std::nullopt;
     const Camera& camera = frame.camera();
     const MeshSlot& slot = frame.scene().geometry().slot(instance);
     if (slot.levels.empty()) return std::nullopt;
     const dvec4 depthRow = -transpose(camera.viewFromWorld() * instance.worldFromMesh)[2];
     double depth = std::numeric_limits<double>::max();
     for (const Box& box : slot.clusterBounds) {
-        depth = std::min(depth, dot(depthRow, dvec4(box.center(), 1)) - dot(abs(dvec3(depthRow)), dvec3(box.size())) / 2);
+        depth =
+            std::min(depth, dot(depthRow, dvec4(box.center(), 1)) - dot(abs(dvec3(depthRow)), dvec3(box.size())) / 2);
     }
     const dmat3 linear(instance.worldFromMesh);
     const double scale = std::max({length(linear[0]), length(linear[1]), length(linear[2])});
@@ -62,9 +65,12 @@ std::vector<Range> trianglesInView(const Frame& frame, std::size_t index, const 
         if (overlap == Overlap::Outside || (run.coverage & pass.coverages) == 0) continue;
         if (const std::optional<Range> simpler = simplerTriangles(frame, index, pass.allowedPixels)) return {*simpler};
         for (uint first = run.triangles.first; first < run.triangles.end();) {
-            const uint end = overlap == Overlap::Inside ? run.triangles.end() : std::min((first / clusterSize + 1) * clusterSize, run.triangles.end());
+            const uint end = overlap == Overlap::Inside
+                                 ? run.triangles.end()
+                                 : std::min((first / clusterSize + 1) * clusterSize, run.triangles.end());
             const Box& box = clusters[first / clusterSize];
-            if (overlap == Overlap::Inside || inMesh.test({box.low, box.high}) != Overlap::Outside) appendRange(ranges, {first, end - first});
+            if (overlap == Overlap::Inside || inMesh.test({box.low, box.high}) != Overlap::Outside)
+                appendRange(ranges, {first, end - first});
             first = end;
         }
     }
@@ -77,7 +83,8 @@ const gl::Program& compile(const Frame& frame, const VisibilityProgram& wanted, 
                                   {"testsOpacity", wanted.leastOpacity > 0},
                                   {"PEELS", wanted.peels},
                                   {"MULTISAMPLED", wanted.peels && wanted.isMultisampled}};
-    const gl::Program& program = frame.scene().shaders().graphics("raster/visibility.vert", wanted.fragmentShader, frame.constants() | constants);
+    const gl::Program& program = frame.scene().shaders().graphics("raster/visibility.vert", wanted.fragmentShader,
+                                                                  frame.constants() | constants);
     program.set("leastOpacity", wanted.leastOpacity);
     return program;
 }
@@ -113,14 +120,16 @@ void drawNumbered(const std::vector<NumberedCorner>& corners) {
     glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }
 
-void drawIndexed(const GeometryBuffers& geometry, const MeshSlot& slot, const gl::Program& program, std::span<const Range> ranges) {
+void drawIndexed(const GeometryBuffers& geometry, const MeshSlot& slot, const gl::Program& program,
+                 std::span<const Range> ranges) {
     geometry.triangleArray().bind();
     for (const Range range : ranges) {
         program.set("drawFirstTriangle", range.first);
         const std::size_t offset = (std::size_t{slot.firstTriangle} + range.first) * sizeof(uvec3);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
         const auto* const pointer = reinterpret_cast<const void*>(offset);
-        glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(3 * range.count), GL_UNSIGNED_INT, pointer, static_cast<GLint>(slot.firstVertex));
+        glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(3 * range.count), GL_UNSIGNED_INT, pointer,
+                                 static_cast<GLint>(slot.firstVertex));
     }
 }
 
@@ -148,7 +157,8 @@ void drawTriangles(const Frame& frame, const VisibilityProgram& program, const G
         own->use();
         beginInstance(frame, *own, pass.clipFromWorld, index);
         if (isCulled && pass.culledTo) {
-            drawNumbered(trianglesOnSamples(*instance.mesh, ranges, pass.clipFromWorld * instance.worldFromMesh, *pass.culledTo));
+            drawNumbered(trianglesOnSamples(*instance.mesh, ranges, pass.clipFromWorld * instance.worldFromMesh,
+                                            *pass.culledTo));
         } else {
             drawIndexed(scene.geometry(), scene.geometry().slot(instance), *own, ranges);
         }

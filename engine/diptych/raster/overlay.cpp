@@ -33,9 +33,13 @@ const Overlay::Indices& Overlay::indicesOf(const Instance& instance, Kind kind) 
     if (kind == Kind::Edges) std::ranges::for_each(polygonEdges(mesh, instance.triangles()), addLine);
     std::vector<bool> isListed(kind == Kind::Corners ? mesh.vertices.size() : 0);
     instance.forEachSection([&](const Section& section) {
-        if (kind == Kind::Lines) std::ranges::for_each(std::span(mesh.lines).subspan(section.lines.first, section.lines.count), addLine);
-        if (kind == Kind::Points) list.insert(list.end(), mesh.points.begin() + section.points.first, mesh.points.begin() + section.points.end());
-        for (uint corner = 3 * section.triangles.first; kind == Kind::Corners && corner < 3 * section.triangles.end(); ++corner) {
+        if (kind == Kind::Lines)
+            std::ranges::for_each(std::span(mesh.lines).subspan(section.lines.first, section.lines.count), addLine);
+        if (kind == Kind::Points)
+            list.insert(list.end(), mesh.points.begin() + section.points.first,
+                        mesh.points.begin() + section.points.end());
+        for (uint corner = 3 * section.triangles.first; kind == Kind::Corners && corner < 3 * section.triangles.end();
+             ++corner) {
             const uint vertex = mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
             if (!isListed[vertex]) list.push_back(vertex);
             isListed[vertex] = true;
@@ -46,7 +50,8 @@ const Overlay::Indices& Overlay::indicesOf(const Instance& instance, Kind kind) 
     return entry;
 }
 
-void Overlay::drawElements(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, Kind kind, const vec4& ink) {
+void Overlay::drawElements(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, Kind kind,
+                           const vec4& ink) {
     const GpuScene& scene = frame.scene();
     setVertexFormat(array_, scene.geometry().vertices());
     program.set("ink", ink);
@@ -57,12 +62,14 @@ void Overlay::drawElements(const Frame& frame, const gl::Program& program, const
         beginInstance(frame, program, clipFromWorld, index);
         program.set("depthInMesh", depthRow(frame.camera(), instance.worldFromMesh));
         glVertexArrayElementBuffer(array_.id(), indices.buffer.id());
-        glDrawElementsBaseVertex(kind == Kind::Lines || kind == Kind::Edges ? GL_LINES : GL_POINTS, static_cast<GLsizei>(indices.count), GL_UNSIGNED_INT,
-                                 nullptr, static_cast<GLint>(scene.geometry().slot(instance).firstVertex));
+        glDrawElementsBaseVertex(kind == Kind::Lines || kind == Kind::Edges ? GL_LINES : GL_POINTS,
+                                 static_cast<GLsizei>(indices.count), GL_UNSIGNED_INT, nullptr,
+                                 static_cast<GLint>(scene.geometry().slot(instance).firstVertex));
     }
 }
 
-void Overlay::drawGuides(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, const std::vector<Vertex>& guides) {
+void Overlay::drawGuides(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld,
+                         const std::vector<Vertex>& guides) {
     const gl::Buffer vertices(guides);
     setVertexFormat(array_, vertices);
     program.set("clipFromMesh", mat4(translate(clipFromWorld, frame.scene().stage().origin)));
@@ -76,7 +83,8 @@ void Overlay::drawGuides(const Frame& frame, const gl::Program& program, const d
 
 void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, double allowedPixels) {
     const Settings& settings = frame.settings();
-    const bool showsLines = settings.pass == Pass::Color || settings.pass == Pass::Albedo || settings.pass == Pass::Depth;
+    const bool showsLines =
+        settings.pass == Pass::Color || settings.pass == Pass::Albedo || settings.pass == Pass::Depth;
     const bool hasElements = std::ranges::any_of(frame.scene().stage().instances, hasLinesOrPoints);
     isEmpty_ = !showsLines || (settings.draw == Draw::Solid && guides.empty() && !hasElements);
     std::erase_if(indices_, [](auto& entry) { return !entry.second.isUsed; });
@@ -84,7 +92,8 @@ void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, doub
     if (isEmpty_) return;
 
     const int samples = settings.antialias != Antialias::None && canMultisample() ? 4 : 1;
-    color_.ensure({static_cast<GLenum>(settings.pass == Pass::Depth ? GL_RGBA32F : GL_RGBA16F), frame.region().size, samples});
+    color_.ensure(
+        {static_cast<GLenum>(settings.pass == Pass::Depth ? GL_RGBA32F : GL_RGBA16F), frame.region().size, samples});
     depth_.ensure({GL_DEPTH_COMPONENT32F, frame.region().size, samples});
     frame.bind();
     const dmat4 clip = regionFromPicture(frame.region()) * frame.camera().clipFromWorld();
@@ -92,16 +101,24 @@ void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, doub
     framebuffer_.clearDepth();
     if (settings.draw != Draw::Wireframe && settings.draw != Draw::Points) {
         // Surfaces step back, so that the lines that lie on them show.
-        gl::DrawState{.depthTest = GL_GREATER, .cull = culledFace(settings), .clips = frame.has("CLIPS"), .depthSlope = -1}.apply();
+        gl::DrawState{
+            .depthTest = GL_GREATER, .cull = culledFace(settings), .clips = frame.has("CLIPS"), .depthSlope = -1}
+            .apply();
         dmat4 steppedBack(1);
         (frame.camera().perspective ? steppedBack[2].z : steppedBack[3].z) -= 1e-4;
-        drawSolids(frame, {}, {.clipFromWorld = steppedBack * clip, .allowedPixels = settings.draw == Draw::Solid ? allowedPixels : 0});
+        drawSolids(
+            frame, {},
+            {.clipFromWorld = steppedBack * clip, .allowedPixels = settings.draw == Draw::Solid ? allowedPixels : 0});
     }
 
     framebuffer_.drawTo({&color_}, &depth_);
     framebuffer_.clearColor(0, vec4(0));
-    gl::DrawState{.depthTest = static_cast<GLenum>(settings.depthTest ? GL_GEQUAL : GL_NONE), .blend = gl::Blend::Over, .clips = frame.has("CLIPS")}.apply();
-    const gl::Program& program = frame.scene().shaders().graphics("raster/overlay.vert", "raster/overlay.frag", frame.constants());
+    gl::DrawState{.depthTest = static_cast<GLenum>(settings.depthTest ? GL_GEQUAL : GL_NONE),
+                  .blend = gl::Blend::Over,
+                  .clips = frame.has("CLIPS")}
+        .apply();
+    const gl::Program& program =
+        frame.scene().shaders().graphics("raster/overlay.vert", "raster/overlay.frag", frame.constants());
     program.use();
     array_.bind();
     glPointSize(static_cast<float>(settings.pointSize));
@@ -110,7 +127,8 @@ void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, doub
         drawElements(frame, program, clip, Kind::Points, materialInk);
     }
     if (settings.draw != Draw::Solid) {
-        drawElements(frame, program, clip, settings.draw == Draw::Points ? Kind::Corners : Kind::Edges, settings.draw == Draw::Edges ? edgeInk : materialInk);
+        drawElements(frame, program, clip, settings.draw == Draw::Points ? Kind::Corners : Kind::Edges,
+                     settings.draw == Draw::Edges ? edgeInk : materialInk);
     }
     if (!guides.empty() && settings.pass != Pass::Depth) drawGuides(frame, program, clip, guides);
 }

@@ -24,8 +24,10 @@ private:
     using Key = std::tuple<std::shared_ptr<const Mesh>, std::vector<Range>, Kind>;
 
     const Indices& indicesOf(const Instance& instance, Kind kind);
-    void drawElements(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, Kind kind, const vec4& ink);
-    void drawGuides(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, const std::vector<Vertex>& guides);
+    void drawElements(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld, Kind kind,
+                      const vec4& ink);
+    void drawGuides(const Frame& frame, const gl::Program& program, const dmat4& clipFromWorld,
+                    const std::vector<Vertex>& guides);
 
     std::map<Key, Indices> indices_;
     gl::VertexArray array_;

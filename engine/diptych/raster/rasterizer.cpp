@@ -21,7 +21,8 @@ void clearVisibility(const gl::Framebuffer& framebuffer) {
 /// Where the driver put the samples of the bound framebuffer.
 std::vector<vec2> driverSampleOffsets() {
     std::vector<vec2> offsets(msaaSamples);
-    for (uint index = 0; index < offsets.size(); ++index) glGetMultisamplefv(GL_SAMPLE_POSITION, index, &offsets[index].x);
+    for (uint index = 0; index < offsets.size(); ++index)
+        glGetMultisamplefv(GL_SAMPLE_POSITION, index, &offsets[index].x);
     return offsets;
 }
 
@@ -34,15 +35,18 @@ dmat4 nudgedForward(const dmat4& clip, bool isPerspective) {
 
 bool needsOcclusion(const Frame& frame) {
     const Settings& settings = frame.settings();
-    const bool hasAmbient = settings.shading == Shading::Pbr ? frame.has("hasEnvironment") : settings.ambient != vec3(0);
+    const bool hasAmbient =
+        settings.shading == Shading::Pbr ? frame.has("hasEnvironment") : settings.ambient != vec3(0);
     const bool isLit = frame.has("showsColor") || frame.has("showsTerms");
-    return frame.has("showsOcclusion") || (isLit && hasAmbient && settings.shadows && settings.ambientOcclusion && settings.depthTest);
+    return frame.has("showsOcclusion") ||
+           (isLit && hasAmbient && settings.shadows && settings.ambientOcclusion && settings.depthTest);
 }
 
 }  // namespace
 
 bool canMultisample() {
-    return std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES), gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples;
+    return std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES),
+                     gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples;
 }
 
 bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedPixels, const gl::Texture* display) {
@@ -60,8 +64,10 @@ bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedP
     }
 
     const bool hasSurfaces = settings.draw == Draw::Solid || settings.draw == Draw::Edges;
-    const bool hasLayers = hasSurfaces && frame.has("showsColor") && settings.depthTest && (frame.scene().coverages() & (Faint | Glassy)) != 0;
-    const bool isDirect = display != nullptr && frame.has("showsColor") && settings.antialias == Antialias::None && !hasLayers;
+    const bool hasLayers = hasSurfaces && frame.has("showsColor") && settings.depthTest &&
+                           (frame.scene().coverages() & (Faint | Glassy)) != 0;
+    const bool isDirect =
+        display != nullptr && frame.has("showsColor") && settings.antialias == Antialias::None && !hasLayers;
     const std::vector<vec2> centers = isMultisampled ? std::vector{vec2(0.5F)} : sampleOffsets(settings);
     Sampling sampling{.weight = 1 / static_cast<float>(centers.size()),
                       .target = isDirect ? display : &color_,
@@ -71,14 +77,19 @@ bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedP
                                                                      {"writesDisplay", isDirect}}};
     for (const vec2 center : centers) {
         sampling.geometry = {regionFromPicture(frame.region(), center - 0.5F) * frame.camera().clipFromWorld(),
-                             !hasSurfaces ? 0 : hasLayers ? Opaque | Holed : uint{AnyCoverage}, allowedPixels};
+                             !hasSurfaces ? 0
+                             : hasLayers  ? Opaque | Holed
+                                          : uint{AnyCoverage},
+                             allowedPixels};
         if (settings.pass == Pass::Overdraw) {
             countOverdraw(frame, sampling.geometry);
             break;
         }
         framebuffer_.drawTo({&visibility_}, &depth_);
         sampling.offsets = isMultisampled ? driverSampleOffsets() : std::vector{center};
-        if (isSoftware_) sampling.geometry.culledTo = {frame.region().size, isMultisampled ? sampling.offsets : std::vector{vec2(0.5F)}};
+        if (isSoftware_)
+            sampling.geometry.culledTo = {frame.region().size,
+                                          isMultisampled ? sampling.offsets : std::vector{vec2(0.5F)}};
         findSolids(frame, sampling.geometry);
         if (sampling.constants.has("hasOcclusion") && sampling.isFirst) findOcclusion(frame, sampling);
         renderPass(frame, sampling);
@@ -91,14 +102,20 @@ void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
     clearVisibility(framebuffer_);
     framebuffer_.clearDepth();
     const bool testsDepth = frame.settings().depthTest;
-    gl::DrawState state{.depthTest = static_cast<GLenum>(testsDepth ? GL_GREATER : GL_ALWAYS), .cull = culledFace(frame.settings()), .clips = frame.has("CLIPS")};
+    gl::DrawState state{.depthTest = static_cast<GLenum>(testsDepth ? GL_GREATER : GL_ALWAYS),
+                        .cull = culledFace(frame.settings()),
+                        .clips = frame.has("CLIPS")};
     const bool resolvesTies = frame.has("hasTies");
     if (testsDepth) {
         state.apply();
         drawSolids(frame, {.writesTriangles = !resolvesTies}, pass);
         if (!resolvesTies) return;
         // That only laid down depth. Now the last triangle that is about as near wins, as it does in the tracers.
-        state = {.depthTest = GL_GEQUAL, .writesDepth = false, .cull = state.cull, .clips = state.clips, .depthSlope = snappingSlope};
+        state = {.depthTest = GL_GEQUAL,
+                 .writesDepth = false,
+                 .cull = state.cull,
+                 .clips = state.clips,
+                 .depthSlope = snappingSlope};
         pass.clipFromWorld = nudgedForward(pass.clipFromWorld, frame.camera().perspective);
     }
     state.apply();
@@ -112,14 +129,16 @@ void Rasterizer::findOcclusion(const Frame& frame, const Sampling& sampling) {
     gl::ShaderLibrary& shaders = frame.scene().shaders();
     framebuffer_.drawTo({&occlusion_.front()});
     depth_.bind(inputUnit);
-    shaders.drawScreen("raster/occlusion.frag", sampling.constants, [&](const gl::Program& program) { program.set("sampleOffset", sampling.offsets.front()); });
+    shaders.drawScreen("raster/occlusion.frag", sampling.constants,
+                       [&](const gl::Program& program) { program.set("sampleOffset", sampling.offsets.front()); });
     framebuffer_.drawTo({&occlusion_.back()});
     occlusion_.front().bind(inputUnit);
     shaders.drawScreen("raster/occlusion_blur.frag", sampling.constants);
     occlusion_.back().bind(occlusionUnit);
 }
 
-const gl::Texture& Rasterizer::findCoverage(const Frame& frame, const Sampling& sampling, const gl::Texture& visibility) {
+const gl::Texture& Rasterizer::findCoverage(const Frame& frame, const Sampling& sampling,
+                                            const gl::Texture& visibility) {
     visibility.bind(visibilityUnit);
     // With one sample, the depth itself is 0 just where nothing is.
     if (&visibility == &visibility_ && visibility.layout().samples == 1) return depth_;
@@ -133,19 +152,22 @@ const gl::Texture& Rasterizer::findCoverage(const Frame& frame, const Sampling& 
 void Rasterizer::shade(const Frame& frame, const Sampling& sampling, Subject subject) {
     const bool isBackground = subject == Subject::Background;
     const bool isMultisampled = sampling.offsets.size() > 1;
-    gl::DrawState{.depthTest = static_cast<GLenum>(isBackground ? GL_GEQUAL : GL_LESS), .writesDepth = false,
-                  .blend = sampling.isOnlyWriter() ? gl::Blend::Off : gl::Blend::Add}.apply();
+    gl::DrawState{.depthTest = static_cast<GLenum>(isBackground ? GL_GEQUAL : GL_LESS),
+                  .writesDepth = false,
+                  .blend = sampling.isOnlyWriter() ? gl::Blend::Off : gl::Blend::Add}
+        .apply();
     if (subject == Subject::Layer) {
         // Each fragment reads the share at its own pixel and multiplies it, which a texture barrier allows.
         glBlendFunci(1, GL_DST_COLOR, GL_ZERO);
         glTextureBarrier();
     }
     const gl::Constants constants = sampling.constants | gl::Constants{{"isLayer", subject == Subject::Layer}};
-    frame.scene().shaders().drawScreen(isBackground ? "raster/background.frag" : "raster/surfaces.frag", constants, [&](const gl::Program& program) {
-        program.set("sampleOffsets", sampling.offsets);
-        program.set("passWeight", sampling.weight);
-        program.set("screenDepth", isBackground && isMultisampled ? 1 - 0.5F / msaaSamples : 0);
-    });
+    frame.scene().shaders().drawScreen(
+        isBackground ? "raster/background.frag" : "raster/surfaces.frag", constants, [&](const gl::Program& program) {
+            program.set("sampleOffsets", sampling.offsets);
+            program.set("passWeight", sampling.weight);
+            program.set("screenDepth", isBackground && isMultisampled ? 1 - 0.5F / msaaSamples : 0);
+        });
 }
 
 bool Rasterizer::copyBackdrop(const Frame& frame, const Sampling& sampling) {
@@ -186,13 +208,17 @@ void Rasterizer::peelLayers(const Frame& frame, const Sampling& sampling) {
 
     GeometryPass pass = sampling.geometry;
     pass.coverages = Faint | Glassy;
-    const VisibilityProgram program{.writesTriangles = true, .leastOpacity = faintestLayer, .peels = true, .isMultisampled = depth_.layout().samples > 1};
+    const VisibilityProgram program{.writesTriangles = true,
+                                    .leastOpacity = faintestLayer,
+                                    .peels = true,
+                                    .isMultisampled = depth_.layout().samples > 1};
     const gl::AnySamplesQuery query;
     for (int layer = 0; layer < mostLayers; ++layer) {
         layerDepths_.front().copyFrom(depth_, depth_.size());
         framebuffer_.drawTo({&layerVisibility_}, &layerDepths_.front());
         clearVisibility(framebuffer_);
-        gl::DrawState{.depthTest = GL_GEQUAL, .cull = culledFace(frame.settings()), .clips = frame.has("CLIPS")}.apply();
+        gl::DrawState{.depthTest = GL_GEQUAL, .cull = culledFace(frame.settings()), .clips = frame.has("CLIPS")}
+            .apply();
         layerDepths_.back().bind(layerUnit);
         query.begin();
         drawTriangles(frame, program, pass);
@@ -202,7 +228,7 @@ void Rasterizer::peelLayers(const Frame& frame, const Sampling& sampling) {
 
         framebuffer_.drawTo({&color_, &layerShare_}, &findCoverage(frame, sampling, layerVisibility_));
         shade(frame, sampling, Subject::Layer);
-std::swap(layerDepths_.front(), layerDepths_.back());
+        std::swap(layerDepths_.front(), layerDepths_.back());
     }
 }
 

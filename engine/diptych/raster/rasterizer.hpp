@@ -14,7 +14,8 @@ bool canMultisample();
 class Rasterizer {
 public:
     /// With `allowedPixels` above 0, large meshes may be drawn simpler by that much. Given a `display` texture, it
-    /// tone maps straight into that in place of `picture` if each pixel is written just once, and returns whether it did.
+    /// tone maps straight into that in place of `picture` if each pixel is written just once, and returns whether it
+    /// did.
     bool render(const Frame& frame, ShadowMaps& shadows, double allowedPixels, const gl::Texture* display);
 
     /// Linear, and multiplied by its alpha.
@@ -30,7 +31,9 @@ private:
         const gl::Texture* target = nullptr;
         gl::Constants constants;
 
-        [[nodiscard]] bool isOnlyWriter() const { return offsets.size() == 1 && weight == 1 && !constants.has("hasLayers"); }
+        [[nodiscard]] bool isOnlyWriter() const {
+            return offsets.size() == 1 && weight == 1 && !constants.has("hasLayers");
+        }
     };
     enum class Subject { Background, Solids, Layer };
     struct BackdropKey {

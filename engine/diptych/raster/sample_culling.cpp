@@ -39,7 +39,8 @@ bool mayCover(ivec2 a, ivec2 b, ivec2 c, ivec2 offset) {
     const auto edge = [&](ivec2 from, ivec2 to) {
         const ivec2 p = from - sample;
         const ivec2 q = to - sample;
-        return ivec2(p.x * q.y - p.y * q.x, slackSteps * (std::abs(p.x) + std::abs(p.y) + std::abs(q.x) + std::abs(q.y) + 2 * slackSteps));
+        return ivec2(p.x * q.y - p.y * q.x,
+                     slackSteps * (std::abs(p.x) + std::abs(p.y) + std::abs(q.x) + std::abs(q.y) + 2 * slackSteps));
     };
     const ivec2 u = edge(a, b);
     const ivec2 v = edge(b, c);
@@ -49,11 +50,16 @@ bool mayCover(ivec2 a, ivec2 b, ivec2 c, ivec2 offset) {
 
 }  // namespace
 
-std::vector<NumberedCorner> trianglesOnSamples(const Mesh& mesh, std::span<const Range> ranges, const mat4& clipFromMesh, const SampleGrid& grid) {
+std::vector<NumberedCorner> trianglesOnSamples(const Mesh& mesh, std::span<const Range> ranges,
+                                               const mat4& clipFromMesh, const SampleGrid& grid) {
     std::vector<ivec2> points(mesh.vertices.size());
-    parallelFor(points.size(), [&](std::size_t i) { points[i] = project(mesh.vertices[i].position, clipFromMesh, vec2(grid.size) / 2.0F); }, fineGrain);
+    parallelFor(
+        points.size(),
+        [&](std::size_t i) { points[i] = project(mesh.vertices[i].position, clipFromMesh, vec2(grid.size) / 2.0F); },
+        fineGrain);
     std::vector<ivec2> offsets(grid.offsets.size());
-    std::ranges::transform(grid.offsets, offsets.begin(), [](vec2 offset) { return ivec2(offset * float{stepsPerPixel}); });
+    std::ranges::transform(grid.offsets, offsets.begin(),
+                           [](vec2 offset) { return ivec2(offset * float{stepsPerPixel}); });
 
     struct Run {
         Range triangles;
@@ -62,13 +68,16 @@ std::vector<NumberedCorner> trianglesOnSamples(const Mesh& mesh, std::span<const
     };
     std::vector<Run> runs;
     for (const Range range : ranges) {
-        for (uint first = range.first; first < range.end(); first += runLength) runs.push_back({{first, std::min(runLength, range.end() - first)}});
+        for (uint first = range.first; first < range.end(); first += runLength)
+            runs.push_back({{first, std::min(runLength, range.end() - first)}});
     }
     parallelFor(runs.size(), [&](std::size_t index) {
         Run& run = runs[index];
         for (uint triangle = run.triangles.first; triangle < run.triangles.end(); ++triangle) {
             const uvec3 corners = mesh.triangles[triangle];
-            const auto covers = [&](ivec2 offset) { return mayCover(points[corners.x], points[corners.y], points[corners.z], offset); };
+            const auto covers = [&](ivec2 offset) {
+                return mayCover(points[corners.x], points[corners.y], points[corners.z], offset);
+            };
             if (std::ranges::any_of(offsets, covers)) run.kept.push_back(triangle);
         }
     });

@@ -19,14 +19,16 @@ GpuShadow drawSun(const Frame& frame, const dvec3& direction) {
     const Stage& stage = frame.scene().stage();
     const dvec3 towards = -normalize(direction);
     const dvec3 across = anyPerpendicular(towards);
-    const dmat4 lightFromWorld = translate(dmat4(transpose(dmat3(across, cross(towards, across), towards))), -stage.origin);
+    const dmat4 lightFromWorld =
+        translate(dmat4(transpose(dmat3(across, cross(towards, across), towards))), -stage.origin);
     const DBox seen = stage.bounds.transformed(lightFromWorld);
     // The margin keeps the map's rim empty, for look-ups beyond it.
     const double width = 1.02 * std::max({seen.size().x, seen.size().y, 1e-3 * stage.radius()});
     // Depth reaches on past the scene, to where its shadow meets the ground.
     const double range = seen.size().z + 4 * stage.radius();
     const dvec3 corner(dvec2(seen.center()), seen.high.z + 0.01 * stage.radius() - range);
-    const dmat4 clipFromWorld = translate(scale(dmat4(1), dvec3(2 / width, 2 / width, 1 / range)), -corner) * lightFromWorld;
+    const dmat4 clipFromWorld =
+        translate(scale(dmat4(1), dvec3(2 / width, 2 / width, 1 / range)), -corner) * lightFromWorld;
     glViewport(0, 0, sunMapSize, sunMapSize);
     drawCasters(frame, clipFromWorld);
 
@@ -68,13 +70,15 @@ void ShadowMaps::update(const Frame& frame) {
     for (std::size_t layer = 0; layer < lights.size(); ++layer) {
         const Light& light = lights[layer];
         // What a glow stands for lies within its radius, and must not shadow it.
-        const double nearPlane = std::max(light.type == LightType::Glow ? light.radius : 0, 1e-3 * frame.scene().stage().radius());
+        const double nearPlane =
+            std::max(light.type == LightType::Glow ? light.radius : 0, 1e-3 * frame.scene().stage().radius());
         const Key key{frame.scene().shapeRevision(), frame.sectionPlane(),
                       light.hasPosition() ? dvec4(light.position, 1) : dvec4(light.direction, 0), nearPlane};
         if (key == keys_.at(layer)) continue;
         framebuffer_.drawTo({}, &maps_, static_cast<int>(layer));
         framebuffer_.clearDepth();
-        shadows_[layer] = light.hasPosition() ? drawCube(frame, light.position, nearPlane) : drawSun(frame, light.direction);
+        shadows_[layer] =
+            light.hasPosition() ? drawCube(frame, light.position, nearPlane) : drawSun(frame, light.direction);
         keys_.at(layer) = key;
         ++drawCount_;
     }

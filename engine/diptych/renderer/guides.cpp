@@ -53,7 +53,8 @@ void addAxes(const Stage& stage, Lines& lines) {
     // At the file's zero, unless that is far from the scene.
     const dvec3 start = stage.bounds.distanceTo(dvec3(0)) < stage.radius() ? dvec3(0) : stage.bounds.low;
     constexpr std::array<Rgba8, 3> colors{{{240, 70, 70, 255}, {110, 220, 80, 255}, {80, 140, 255, 255}}};
-    for (int axis = 0; const Rgba8 color : colors) lines.add(start, start + 1.3 * stage.radius() * dmat3(1)[axis++], color);
+    for (int axis = 0; const Rgba8 color : colors)
+        lines.add(start, start + 1.3 * stage.radius() * dmat3(1)[axis++], color);
 }
 
 void addNormals(const Stage& stage, bool areFaceted, Lines& lines) {
@@ -66,8 +67,10 @@ void addNormals(const Stage& stage, bool areFaceted, Lines& lines) {
             for (uint triangle = range.first; triangle < range.end(); triangle += step) {
                 for (int corner = 0; const dvec3& point : instance.worldTriangle(triangle)) {
                     const uint packed = instance.mesh->vertices[instance.mesh->triangles[triangle][corner++]].normal;
-                    const dvec3 normal = normalMatrix * (areFaceted ? instance.mesh->areaNormal(triangle) : dvec3(unpackNormal(packed)));
-                    if (normal != dvec3(0)) lines.add(point, point + 0.03 * stage.radius() * normalize(normal), {60, 190, 255, 255});
+                    const dvec3 normal =
+                        normalMatrix * (areFaceted ? instance.mesh->areaNormal(triangle) : dvec3(unpackNormal(packed)));
+                    if (normal != dvec3(0))
+                        lines.add(point, point + 0.03 * stage.radius() * normalize(normal), {60, 190, 255, 255});
                 }
             }
         }
@@ -79,7 +82,8 @@ void addTreeBoxes(const GpuScene& scene, int level, Lines& lines) {
         for (const Box& box : boxesAtLevel(scene.trees().treeOf(instance), level)) {
             if (lines.count() > 12 * mostBoxes) return;
             std::array<dvec3, 8> corners{};
-            for (int index = 0; dvec3& corner : corners) corner = transformPoint(instance.worldFromMesh, box.corner(index++));
+            for (int index = 0; dvec3 & corner : corners)
+                corner = transformPoint(instance.worldFromMesh, box.corner(index++));
             lines.addBox(corners, {255, 170, 40, 220});
         }
     }
@@ -90,7 +94,7 @@ void addTreeBoxes(const GpuScene& scene, int level, Lines& lines) {
 std::array<dvec3, 8> frustumCorners(const Camera& camera) {
     std::array<dvec3, 8> corners{};
     const DBox extent{{-1, -1, camera.nearPlane}, {1, 1, camera.farPlane}};
-    for (int index = 0; dvec3& corner : corners) {
+    for (int index = 0; dvec3 & corner : corners) {
         const dvec3 place = extent.corner(index++);
         const Camera::Ray ray = camera.rayAt(place);
         corner = ray.origin + place.z * ray.direction;

@@ -17,7 +17,8 @@ vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
         settings.shading = Shading::Pbr;
     }
     // The rasterizer's ambient occlusion looks at the pixels around.
-    const bool looksAround = settings.renderer == RendererKind::Raster && (pass == Pass::Ambient || pass == Pass::Specular);
+    const bool looksAround =
+        settings.renderer == RendererKind::Raster && (pass == Pass::Ambient || pass == Pass::Specular);
     const ivec2 start = looksAround ? max(pixel - occlusionReach, 0) / 8 * 8 : pixel;
     view_.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 0), size) - start});
     view_.advance();
@@ -39,14 +40,16 @@ std::optional<Pick> Probe::pick(const Settings& settings, ivec2 size, ivec2 pixe
     if (number == 0) return result;
     result.triangle = number - 1;
     const Mesh& mesh = *std::ranges::find(renderer_.stage().instances, result.object, &Instance::object)->mesh;
-    const auto section = std::ranges::lower_bound(mesh.sections, number, {}, [](const Section& s) { return s.triangles.end(); });
+    const auto section =
+        std::ranges::lower_bound(mesh.sections, number, {}, [](const Section& s) { return s.triangles.end(); });
     if (section != mesh.sections.end()) result.part = section->part;
     return result;
 }
 
 Explanation Probe::explain(const Settings& settings, ivec2 size, ivec2 pixel) {
     const auto value = [&](Pass pass) { return read(settings, pass, size, pixel); };
-    return {value(Pass::Normal), value(Pass::Uv), value(Pass::Albedo), value(Pass::Ambient), value(Pass::Diffuse), value(Pass::Specular)};
+    return {value(Pass::Normal),  value(Pass::Uv),      value(Pass::Albedo),
+            value(Pass::Ambient), value(Pass::Diffuse), value(Pass::Specular)};
 }
 
 std::vector<TracedRay> Probe::rays(const Settings& settings, ivec2 size, ivec2 pixel) {

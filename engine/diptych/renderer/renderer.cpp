@@ -33,14 +33,16 @@ std::vector<Tile> tilesOf(const Settings& settings) {
     for (ivec2 corner(0); corner.y < picture.y; corner.y += step.y) {
         for (corner.x = 0; corner.x < picture.x; corner.x += step.x) {
             const ivec2 start = max(corner - apron, 0);
-            tiles.push_back({corner, min(step, picture - corner), {picture, start, min(corner + step + apron, picture) - start}});
+            tiles.push_back(
+                {corner, min(step, picture - corner), {picture, start, min(corner + step + apron, picture) - start}});
         }
     }
     return tiles;
 }
 
 template <class Picture, class Read>
-Picture renderTiles(Renderer& renderer, const Scene& scene, Settings settings, const RenderWatcher& watcher, const Read& read) {
+Picture renderTiles(Renderer& renderer, const Scene& scene, Settings settings, const RenderWatcher& watcher,
+                    const Read& read) {
     renderer.setScene(scene, settings);
     const std::vector<Tile> tiles = tilesOf(settings);
     const auto tileCount = static_cast<double>(tiles.size());

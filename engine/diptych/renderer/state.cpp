@@ -13,12 +13,14 @@ constexpr double indoorFov = 60;
 Camera observerOf(const Camera& inspected, const Settings& settings, DBox bounds, double aspect) {
     for (const dvec3& corner : frustumCorners(inspected)) bounds.add(corner);
     bounds.add(inspected.eye);
-    const Settings outside{.azimuth = rigAngles(settings.up, inspected.axes[2]).x + 60, .elevation = 25, .up = settings.up};
+    const Settings outside{
+        .azimuth = rigAngles(settings.up, inspected.axes[2]).x + 60, .elevation = 25, .up = settings.up};
     return makeCamera(outside, bounds, aspect);
 }
 
 bool showsNumbers(Pass pass) {
-    return pass == Pass::Material || pass == Pass::Object || pass == Pass::Triangle || pass == Pass::Overdraw || pass == Pass::Cost;
+    return pass == Pass::Material || pass == Pass::Object || pass == Pass::Triangle || pass == Pass::Overdraw ||
+           pass == Pass::Cost;
 }
 
 }  // namespace
@@ -53,14 +55,16 @@ Camera RendererState::camera(Settings settings, ivec2 size) {
 Shot RendererState::shot(Settings settings, const Region& region) {
     const Camera own = camera(settings, region.picture);
     const DBox& bounds = gpu.stage().bounds;
-    if (settings.indoorLight > 0 && own.perspective && bounds.distanceTo(own.eye) == 0 && enclosure().surrounds(own.eye)) {
+    if (settings.indoorLight > 0 && own.perspective && bounds.distanceTo(own.eye) == 0 &&
+        enclosure().surrounds(own.eye)) {
         settings.headlight += settings.indoorLight;
     }
     // Numbers cannot be averaged, and only a tracer has a cost to show.
     if (showsNumbers(settings.pass)) {
         settings.antialias = Antialias::None;
         settings.samples = 1;
-        if (settings.renderer == RendererKind::Path || settings.pass == Pass::Cost) settings.renderer = RendererKind::Whitted;
+        if (settings.renderer == RendererKind::Path || settings.pass == Pass::Cost)
+            settings.renderer = RendererKind::Whitted;
     }
     // With no surfaces there is nothing to trace, or to cast a shadow.
     if (settings.draw != Draw::Solid && settings.draw != Draw::Edges) {

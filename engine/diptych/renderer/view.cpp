@@ -41,7 +41,8 @@ public:
 
     void set(const Settings& settings, const Region& region, Pace pace) {
         Shot shot = shared_.shot(settings, region);
-        if (pace == Pace::Moving && isSlow_ && shot.settings.renderer == RendererKind::Raster) shot.settings.antialias = Antialias::None;
+        if (pace == Pace::Moving && isSlow_ && shot.settings.renderer == RendererKind::Raster)
+            shot.settings.antialias = Antialias::None;
         Change change = revision_ == shared_.gpu.revision() ? changeBetween(shot_, shot) : Change::Everything;
         if (isReduced_ && (pace != Pace::Moving || change == Change::Finish)) change = std::max(change, Change::Camera);
         pending_ = std::max(pending_, change);
@@ -90,8 +91,11 @@ public:
             rasterize(frame_.value());
         }
         const Finisher::Input source = input();
-        const bool isComplete = source.overlay == nullptr && picture_->size() == source.size && shot_.settings.pass != Pass::Overdraw;
-        Image image = (isComplete ? *picture_ : finisher_.linear(shared_.gpu.shaders(), frame_.value().constants(), source)).read(offset, size);
+        const bool isComplete =
+            source.overlay == nullptr && picture_->size() == source.size && shot_.settings.pass != Pass::Overdraw;
+        Image image =
+            (isComplete ? *picture_ : finisher_.linear(shared_.gpu.shaders(), frame_.value().constants(), source))
+                .read(offset, size);
         if (shot_.settings.pass == Pass::Position) {
             for (vec4& pixel : image.pixels()) pixel += pixel.a * vec4(shared_.gpu.stage().origin, 0);
         }
@@ -108,7 +112,8 @@ private:
     /// Acts on what has changed. Returns false while that must wait for the trees.
     bool begin() {
         if (pending_ == Change::None) return true;
-        status_.isBuildingTrees = (isTraced() || shot_.settings.showBvh) && !shared_.gpu.prepareTrees(pace_ == Pace::Offline);
+        status_.isBuildingTrees =
+            (isTraced() || shot_.settings.showBvh) && !shared_.gpu.prepareTrees(pace_ == Pace::Offline);
         if (status_.isBuildingTrees) return false;
 
         const Stopwatch stopwatch;
@@ -133,7 +138,8 @@ private:
     void rasterize(const Frame& frame) {
         isReduced_ = pace_ == Pace::Moving;
         // In motion nobody reads the linear picture, so it need not be made.
-        const gl::Texture* const display = isReduced_ && overlay_.picture() == nullptr ? &finisher_.displayTarget(frame.region().size) : nullptr;
+        const gl::Texture* const display =
+            isReduced_ && overlay_.picture() == nullptr ? &finisher_.displayTarget(frame.region().size) : nullptr;
         const bool isDisplayed = rasterizer_.render(frame, shared_.shadows, allowedPixels(), display);
         picture_ = &rasterizer_.picture();
         if (isDisplayed) {
@@ -144,14 +150,16 @@ private:
         glFinish();
     }
 
-/// Also binds what finishing needs.
+    /// Also binds what finishing needs.
     Finisher::Input input() {
         if (picture_ == nullptr) throw Error("the view has no picture yet");
         frame_.value().bind();
         const DBox seen = shared_.gpu.stage().bounds.transformed(shot_.camera.viewFromWorld());
         const double nearest = std::max(-seen.high.z, shot_.camera.nearPlane);
-        const double farthest = std::max(std::min(-seen.low.z, shot_.camera.farPlane), nearest + 1e-3 * shared_.gpu.stage().radius());
-        return {picture_, overlay_.picture(), frame_.value().region().size, seen.empty() ? vec2(0, 1) : vec2(nearest, farthest)};
+        const double farthest =
+            std::max(std::min(-seen.low.z, shot_.camera.farPlane), nearest + 1e-3 * shared_.gpu.stage().radius());
+        return {picture_, overlay_.picture(), frame_.value().region().size,
+                seen.empty() ? vec2(0, 1) : vec2(nearest, farthest)};
     }
 
     void finish() {

@@ -95,7 +95,8 @@ Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect) {
                                                 : framingDistance(camera, bounds, slope);
     const bool keepsEye = settings.cameraPosition && settings.projection != Projection::Isometric;
     camera.eye = keepsEye ? *settings.cameraPosition : camera.target + away * camera.axes[2];
-    camera.halfSize = camera.perspective ? slope : settings.orthoHeight.value_or(2 * away * slope.y) / 2 * dvec2(aspect, 1);
+    camera.halfSize =
+        camera.perspective ? slope : settings.orthoHeight.value_or(2 * away * slope.y) / 2 * dvec2(aspect, 1);
     placeClipPlanes(camera, settings, bounds);
     return camera;
 }

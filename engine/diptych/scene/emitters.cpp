@@ -42,7 +42,8 @@ struct Cluster {
         for (const Patch& patch : patches) {
             const double weight = patch.emitter->power() / power;
             // The second moment of a triangle, from its corners and centroid.
-            for (const dvec3& corner : patch.corners) spread += weight / 12 * outerProduct(corner - center, corner - center);
+            for (const dvec3& corner : patch.corners)
+                spread += weight / 12 * outerProduct(corner - center, corner - center);
             spread += weight * 0.75 * outerProduct(patch.center() - center, patch.center() - center);
             facing += weight * outerProduct(patch.normal(), patch.normal());
         }
@@ -55,7 +56,8 @@ struct Cluster {
         const auto deviation = [&](const dvec3& axis) { return std::sqrt(std::max(dot(axis, spread * axis), 0.0)); };
         if (dot(normal, facing * normal) < 0.9 || deviation(normal) > 0.05 * radius()) {
             // A convex body shows a quarter of its area, on average (Cauchy).
-            return {.type = LightType::Glow, .position = center, .intensity = flux / (4 * pi), .radius = 1.4 * radius()};
+            return {
+                .type = LightType::Glow, .position = center, .intensity = flux / (4 * pi), .radius = 1.4 * radius()};
         }
         Light panel{.type = LightType::Panel, .position = center, .direction = normal, .across = principalAxis(spread)};
         const dvec3 across = panel.widthAxis();
@@ -67,7 +69,8 @@ struct Cluster {
     /// How badly one light stands for it; 0 for a single rectangle or ball.
     [[nodiscard]] double error() const {
         const Light one = light();
-        const double filled = area / (one.type == LightType::Panel ? one.size.x * one.size.y : 4 * pi * radius() * radius());
+        const double filled =
+            area / (one.type == LightType::Panel ? one.size.x * one.size.y : 4 * pi * radius() * radius());
         return patches.size() < 2 || filled > 0.8 ? 0 : power * radius();
     }
 };

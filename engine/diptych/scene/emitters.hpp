@@ -8,7 +8,7 @@ namespace diptych {
 struct Emitter {
     uint instance = 0;
     uint triangle = 0;
-    double area = 0;  ///< In the world.
+    double area = 0;   ///< In the world.
     vec3 radiance{0};  ///< Averaged over its map.
 
     [[nodiscard]] double power() const { return area * luminance(radiance); }

@@ -23,7 +23,8 @@ Enclosure::Enclosure(const Stage& stage)
     for (const Instance& instance : stage.instances) {
         // Walls have few triangles, and must keep them all.
         const std::size_t fairShare = std::max<std::size_t>(enoughTriangles / stage.instances.size(), 100);
-        const auto step = static_cast<uint>(total < enoughTriangles ? 1 : instance.mesh->triangles.size() / fairShare + 1);
+        const auto step =
+            static_cast<uint>(total < enoughTriangles ? 1 : instance.mesh->triangles.size() / fairShare + 1);
         for (const Range range : instance.triangles()) {
             for (uint i = range.first; i < range.end(); i += step) mark(instance.worldTriangle(i));
         }

@@ -61,7 +61,8 @@ double spreadLuminance(const Image& image, int x, int y) {
     double sum = 0;
     for (int dy = -1; dy <= 1; ++dy) {
         for (int dx = -1; dx <= 1; ++dx) {
-            const vec4 texel = image.at((x + dx + image.width()) % image.width(), std::clamp(y + dy, 0, image.height() - 1));
+            const vec4 texel =
+                image.at((x + dx + image.width()) % image.width(), std::clamp(y + dy, 0, image.height() - 1));
             sum += (dx == 0 ? 6.0 : 1.0) * (dy == 0 ? 6.0 : 1.0) * luminance(texel);
         }
     }
@@ -95,7 +96,8 @@ Environment studioEnvironment() {
                            SoftBox(80, 15, {0.22F, 0.5F}, {1.3F, 1.42F, 1.65F}),
                            SoftBox(-160, 35, {0.5F, 0.16F}, {3.2F, 3.3F, 3.5F})};
     const auto radiance = [&](const vec3& direction) {
-        vec3 sum = mix(vec3(0.12F, 0.115F, 0.11F), vec3(0.27F, 0.28F, 0.3F), glm::smoothstep(-0.25F, 0.5F, direction.y));
+        vec3 sum =
+            mix(vec3(0.12F, 0.115F, 0.11F), vec3(0.27F, 0.28F, 0.3F), glm::smoothstep(-0.25F, 0.5F, direction.y));
         for (const SoftBox& lamp : lamps) sum += lamp.radianceTowards(direction);
         return sum;
     };

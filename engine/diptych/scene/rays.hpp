@@ -9,7 +9,8 @@
 namespace diptych {
 
 enum class RayKind { Camera, Shadow, Reflected, Refracted, Diffuse, Through };
-constexpr std::array<std::string_view, 6> rayKindNames{"camera", "shadow", "reflected", "refracted", "diffuse", "through"};
+constexpr std::array<std::string_view, 6> rayKindNames{"camera",    "shadow",  "reflected",
+                                                       "refracted", "diffuse", "through"};
 
 /// A ray that the GPU traced, in the world. One that hit nothing ends beyond the scene, or at its light.
 struct TracedRay {

@@ -17,7 +17,8 @@ bool lightsItself(const Stage& stage) {
 }  // namespace
 
 Settings rigFor(const Scene& scene) {
-    Settings settings{.ground = true, .environment = "studio", .ambient = vec3(0.3F), .keyLight = 0.65, .indoorLight = 0.6};
+    Settings settings{
+        .ground = true, .environment = "studio", .ambient = vec3(0.3F), .keyLight = 0.65, .indoorLight = 0.6};
     const Stage stage = Stager().stage(scene, settings);
     if (!lightsItself(stage)) return settings;
 

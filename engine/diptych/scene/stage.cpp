@@ -28,7 +28,8 @@ void addParts(const Object& object, Instance rest, std::span<const Box> partBoun
         if (edit != object.parts.end() && edit->second.transform != Transform()) {
             const dvec3 pivot(partBounds[part].center());
             owner = &moved.try_emplace(part, whole).first->second;
-            owner->worldFromMesh = translate(translate(whole.worldFromMesh, pivot) * edit->second.transform.matrix(), -pivot);
+            owner->worldFromMesh =
+                translate(translate(whole.worldFromMesh, pivot) * edit->second.transform.matrix(), -pivot);
         }
         appendRange(owner->sections, {index, 1});
         owner->bounds.add(partBounds[part].transformed(owner->worldFromMesh));
@@ -61,7 +62,8 @@ bool Stager::MeshKey::operator<(const MeshKey& other) const {
            std::tie(other.source, other.shape, other.detail, other.creaseAngle);
 }
 
-Stager::Prepared& Stager::prepare(const Object& object, const Settings& settings, std::map<MeshKey, Prepared>& previous) {
+Stager::Prepared& Stager::prepare(const Object& object, const Settings& settings,
+                                  std::map<MeshKey, Prepared>& previous) {
     const MeshKey key{object.model ? object.model->mesh : nullptr, object.shape, object.model ? 0 : settings.detail,
                       settings.normals == Normals::Smooth ? settings.creaseAngle : -1};
     if (auto kept = previous.extract(key)) meshes_.insert(std::move(kept));

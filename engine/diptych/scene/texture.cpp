@@ -49,7 +49,8 @@ TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights
             slopes.at(x, y) = Rgba8(128.5F + 127 / scale * slopeAt(heights, x, y), 255, 255);
         }
     });
-    return std::make_shared<Texture>(Texture{.source = std::move(source), .image = std::move(slopes), .slopeScale = scale});
+    return std::make_shared<Texture>(
+        Texture{.source = std::move(source), .image = std::move(slopes), .slopeScale = scale});
 }
 
 bool looksLikeNormalMap(const Image8& image) {

@@ -11,7 +11,7 @@ namespace diptych {
 struct Texture {
     std::string source;  ///< The file's absolute path, or a built-in pattern's name.
     Image8 image;
-    vec3 meanColor{1};     ///< Linear.
+    vec3 meanColor{1};  ///< Linear.
     bool hasAlpha = false;
     /// Above 0 if the image holds the slopes of a height map: the rise for each texel that a full red or green means.
     float slopeScale = 0;

@@ -11,8 +11,22 @@ namespace diptych {
 enum class RendererKind { Raster, Whitted, Path };
 enum class Shading { Pbr, Flat, Gouraud, Phong, Blinn };
 enum class Pass {
-    Color, Albedo, Normal, FaceNormal, Depth, Position, Uv, Material, Object, Triangle,
-    Ambient, Diffuse, Specular, Occlusion, Overdraw, Cost
+    Color,
+    Albedo,
+    Normal,
+    FaceNormal,
+    Depth,
+    Position,
+    Uv,
+    Material,
+    Object,
+    Triangle,
+    Ambient,
+    Diffuse,
+    Specular,
+    Occlusion,
+    Overdraw,
+    Cost
 };
 enum class Draw { Solid, Edges, HiddenLine, Wireframe, Points };
 enum class Antialias { Msaa, Ssaa, None };

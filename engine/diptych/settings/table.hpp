@@ -27,7 +27,7 @@ struct SettingGroup {
 
 template <class T>
 struct Number {
-    T Settings::*member;
+    T Settings::* member;
     double low;
     double high;
     double sliderHigh = high;  ///< Typed values may go past the slider's end.
@@ -36,7 +36,7 @@ struct Number {
 /// An enum field, seen as an index into its names.
 struct Choice {
     template <class Enum>
-    Choice(Enum Settings::*member, std::vector<std::string_view> valueNames)
+    Choice(Enum Settings::* member, std::vector<std::string_view> valueNames)
         : names(std::move(valueNames)),
           get([member](const Settings& settings) { return static_cast<std::size_t>(settings.*member); }),
           set([member](Settings& settings, std::size_t index) { settings.*member = static_cast<Enum>(index); }) {}

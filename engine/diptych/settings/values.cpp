@@ -70,7 +70,9 @@ struct Parser {
     }
     bool operator()(SizeField member) const {
         const std::vector<double> sides = parseNumbers(word, "x, ");
-        const auto fits = [](double side) { return side >= 1 && side <= limits::outputSide && side == std::floor(side); };
+        const auto fits = [](double side) {
+            return side >= 1 && side <= limits::outputSide && side == std::floor(side);
+        };
         if (sides.size() != 2 || !std::ranges::all_of(sides, fits)) return false;
         settings->*member = ivec2(sides[0], sides[1]);
         return sides[0] * sides[1] <= static_cast<double>(limits::outputPixels);
@@ -110,7 +112,7 @@ template <class OnChoice, class OnMember>
 auto visitMember(const Setting& setting, OnChoice onChoice, OnMember onMember) {
     return std::visit(Overloaded{[&](const Choice& choice) { return onChoice(choice); },
                                  [&]<class T>(const Number<T>& number) { return onMember(number.member); },
-                                 [&]<class T>(T Settings::*member) { return onMember(member); }},
+                                 [&]<class T>(T Settings::* member) { return onMember(member); }},
                       setting.field);
 }
 
@@ -148,13 +150,12 @@ std::string describeValues(const Setting& setting) {
         return fmt::format("WIDTHxHEIGHT, up to {} a side and {} megapixels", limits::outputSide,
                            limits::outputPixels / 1'000'000);
     };
-    return std::visit(Overloaded{describeNumber, describeSize,
-                                 [](const Choice& choice) { return joined(choice.names); },
-                                 [](Switch) { return std::string("true, false"); },
-                                 [](ColorField) { return std::string("r,g,b"); },
-                                 [](PointField) { return std::string("x,y,z, or auto"); },
-                                 [](TextField) { return std::string("a name, a colour or a path"); }},
-                      setting.field);
+    return std::visit(
+        Overloaded{describeNumber, describeSize, [](const Choice& choice) { return joined(choice.names); },
+                   [](Switch) { return std::string("true, false"); }, [](ColorField) { return std::string("r,g,b"); },
+                   [](PointField) { return std::string("x,y,z, or auto"); },
+                   [](TextField) { return std::string("a name, a colour or a path"); }},
+        setting.field);
 }
 
 bool sameSetting(const Setting& setting, const Settings& a, const Settings& b) {

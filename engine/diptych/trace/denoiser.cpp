@@ -33,7 +33,8 @@ bool Denoiser::prepare(const Frame& frame, int samples, const Budget& budget) {
     const gl::Program& kernel = frame.scene().shaders().compute("trace/denoise_prepare.comp", frame.constants());
     kernel.set("sampleCount", samples);
     kernel.set("historyFromStage", history_.historyFromStage);
-    kernel.set("historyWorth", history_.isValid ? std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F) : 0);
+    kernel.set("historyWorth",
+               history_.isValid ? std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F) : 0);
     history_.light.bind(lightUnit);
     history_.guide.bind(lightUnit + 1);
     light_.front().bindImage(0);

@@ -6,11 +6,13 @@ namespace diptych {
 
 void Film::ensure(ivec2 size, bool withFeatures) {
     color.ensure({.size = size});
-    for (gl::Texture* feature : {&albedo, &guide, &sharp, &light}) feature->ensure({.size = withFeatures ? size : ivec2(1)});
+    for (gl::Texture* feature : {&albedo, &guide, &sharp, &light})
+        feature->ensure({.size = withFeatures ? size : ivec2(1)});
 }
 
 void Film::bindImages() const {
-    for (uint unit = 0; const gl::Texture* texture : {&color, &albedo, &guide, &sharp, &light}) texture->bindImage(unit++);
+    for (uint unit = 0; const gl::Texture* texture : {&color, &albedo, &guide, &sharp, &light})
+        texture->bindImage(unit++);
 }
 
 void Film::bindTextures() const {
@@ -28,8 +30,9 @@ double Film::noise(int samples) const {
         const double weight = lights.pixels()[i].w;
         if (weight <= 0) continue;
         const double variance = albedos.pixels()[i].w / weight - std::pow(luminance(lights.pixels()[i]) / weight, 2);
-        sum += dvec2(std::max(variance, 0.0) * std::pow(weight / std::max(luminance(colors.pixels()[i]), darkest), 2), 1);
-}
+        sum +=
+            dvec2(std::max(variance, 0.0) * std::pow(weight / std::max(luminance(colors.pixels()[i]), darkest), 2), 1);
+    }
     return sum.y > 0 ? std::sqrt(sum.x / sum.y / std::max(samples - 1, 1)) : 0;
 }
 

@@ -43,7 +43,8 @@ void ProgressiveTracer::startAt(int divisor, bool keepsHistory) {
     divisor_ = divisor;
     isPresenting_ = false;
     Shot shot = shot_;
-    shot.region = {divided(shot.region.picture, divisor), shot.region.offset / divisor, divided(shot.region.size, divisor)};
+    shot.region = {divided(shot.region.picture, divisor), shot.region.offset / divisor,
+                   divided(shot.region.size, divisor)};
     // History helps only if the next picture's noise is other noise.
     if (keepsHistory && denoises(shot.settings)) shot.settings.seed ^= ++restarts_ & 0xffff;
     tracer_.restart(Frame(*scene_, shot), shot_.region.size, keepsHistory);
@@ -65,12 +66,15 @@ bool ProgressiveTracer::isPictureDue() const {
     if (isPresenting_ || hasEnough()) return true;
     // Denoising takes a fifth of the time at most.
     const double cost = denoises(shot_.settings) ? tracer_.denoiseEstimate(shot_.region.size) : 0;
-    return isLive_ && (tracer_.presentedSamples() == 0 || millisecondsInSamples_ - millisecondsAtPicture_ > std::max(4 * cost, 15.0));
+    return isLive_ && (tracer_.presentedSamples() == 0 ||
+                       millisecondsInSamples_ - millisecondsAtPicture_ > std::max(4 * cost, 15.0));
 }
 
 void ProgressiveTracer::checkNoise() {
     const Settings& settings = shot_.settings;
-    if (!settings.noise || settings.renderer != RendererKind::Path || settings.pass != Pass::Color || samples() < nextNoiseCheck_) return;
+    if (!settings.noise || settings.renderer != RendererKind::Path || settings.pass != Pass::Color ||
+        samples() < nextNoiseCheck_)
+        return;
     nextNoiseCheck_ = samples() * 5 / 4;
     isStopped_ = isStopped_ || tracer_.film().noise(samples()) <= *settings.noise;
 }

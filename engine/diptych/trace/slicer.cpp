@@ -30,7 +30,8 @@ bool Slicer::run(const gl::Program& kernel, ivec2 size, const Budget& budget) {
     glFinish();
     do {
         const double affordable = std::min(budget.left(), longestSlice) / millisecondsPerTile_;
-        const int count = std::min(static_cast<int>(std::clamp<double>(affordable, fewestTiles, largestSlice_)), total - nextTile_);
+        const int count =
+            std::min(static_cast<int>(std::clamp<double>(affordable, fewestTiles, largestSlice_)), total - nextTile_);
         const Stopwatch stopwatch;
         kernel.set("firstTile", nextTile_);
         kernel.dispatch({count, 1}, gl::Shaders | gl::Copies);
@@ -38,7 +39,8 @@ bool Slicer::run(const gl::Program& kernel, ivec2 size, const Budget& budget) {
         // Rows differ in cost, so the estimate rises at once and falls slowly. A first run, which may include
         // compiling, cannot raise it far.
         const double measured = std::min(stopwatch.milliseconds() / count, 4 * millisecondsPerTile_);
-        millisecondsPerTile_ = std::max(glm::mix(millisecondsPerTile_, measured, measured > millisecondsPerTile_ ? 0.7 : 0.4), 1e-7);
+        millisecondsPerTile_ =
+            std::max(glm::mix(millisecondsPerTile_, measured, measured > millisecondsPerTile_ ? 0.7 : 0.4), 1e-7);
         largestSlice_ = std::clamp(4 * count, largestSlice_, gl::mostGroups);
         nextTile_ += count;
     } while (nextTile_ < total && budget.left() > fewestTiles * millisecondsPerTile_);

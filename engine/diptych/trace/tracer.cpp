@@ -3,7 +3,8 @@
 namespace diptych {
 namespace {
 
-static_assert(static_cast<uint>(RayKind::Shadow) == shadowRayKind && static_cast<uint>(RayKind::Through) == throughRayKind);
+static_assert(static_cast<uint>(RayKind::Shadow) == shadowRayKind &&
+              static_cast<uint>(RayKind::Through) == throughRayKind);
 
 /// Edges, textures and mirror images cannot be filtered, but need only the first ray or few of a path. So while there
 /// are few samples, the denoiser's features get more of their own.
@@ -21,7 +22,9 @@ bool keepsFeatures(const Settings& settings) {
 }
 
 std::string kernelFor(const Settings& settings) {
-    return settings.pass != Pass::Color ? "trace/pass.comp" : tracesPaths(settings) ? "trace/path.comp" : "trace/whitted.comp";
+    return settings.pass != Pass::Color ? "trace/pass.comp"
+           : tracesPaths(settings)      ? "trace/path.comp"
+                                        : "trace/whitted.comp";
 }
 
 }  // namespace
@@ -51,7 +54,8 @@ bool Tracer::run(Slicer& slicer, int sample, const gl::Constants& instruments, c
                                   {"findsFeaturesOnly", false},
                                   {"countsWork", false},
                                   {"logsRays", false}};
-    const gl::Program& kernel = frame.scene().shaders().compute(kernelFor(frame.settings()), frame.constants() | constants | instruments);
+    const gl::Program& kernel =
+        frame.scene().shaders().compute(kernelFor(frame.settings()), frame.constants() | constants | instruments);
     const std::vector<vec2> offsets = sampleOffsets(frame.settings());
     kernel.set("sampleIndex", sample);
     kernel.set("addsFeatures", static_cast<int>(sample == featureSamples_));
@@ -71,8 +75,11 @@ bool Tracer::trace(const Budget& budget) {
 bool Tracer::present(const Budget& budget, bool sharpensFeatures) {
     const Frame& frame = frame_.value();
     const bool isFiltered = denoises(frame.settings());
-    for (; isFiltered && sharpensFeatures && featureSamples_ < std::min(featuresPerSample * samples_, mostFeatureSamples); ++featureSamples_) {
-        if (budget.left() <= 0 || !run(featureSlicer_, featureSamples_, {{"findsFeaturesOnly", true}}, budget)) return false;
+    for (;
+         isFiltered && sharpensFeatures && featureSamples_ < std::min(featuresPerSample * samples_, mostFeatureSamples);
+         ++featureSamples_) {
+        if (budget.left() <= 0 || !run(featureSlicer_, featureSamples_, {{"findsFeaturesOnly", true}}, budget))
+            return false;
     }
     if (isFiltered && !denoiser_.run(frame, film_, samples_, budget)) return false;
     picture_.copyFrom(isFiltered ? denoiser_.result() : film_.color, frame.region().size);
@@ -91,7 +98,8 @@ TraceWork Tracer::countWork() {
         counters.clear();
         isFinished = run(slicer_, 0, {{"countsWork", true}}, Budget(50));
         const GpuCounters some = counters.read<GpuCounters>(1).front();
-        total = {total.rays + some.rays, total.nodes + some.nodes, total.triangles + some.triangles, total.unfinished + some.unfinished};
+        total = {total.rays + some.rays, total.nodes + some.nodes, total.triangles + some.triangles,
+                 total.unfinished + some.unfinished};
     }
     return total;
 }
@@ -106,7 +114,8 @@ std::vector<TracedRay> Tracer::logRays() {
     const dvec3 origin = frame_.value().scene().stage().origin;
     std::vector<TracedRay> rays;
     for (const GpuLoggedRay& ray : log.read<GpuLoggedRay>(log.read<uint>(1).front(), sizeof(vec4))) {
-        rays.push_back({static_cast<RayKind>(ray.kind), origin + dvec3(ray.start), origin + dvec3(ray.end), ray.hit != 0});
+        rays.push_back(
+            {static_cast<RayKind>(ray.kind), origin + dvec3(ray.start), origin + dvec3(ray.end), ray.hit != 0});
     }
     return rays;
 }
