@@ -35,6 +35,22 @@ protected:
     std::shared_ptr<const Model> model;
 };
 
+TEST_F(Mtl, AnExporterThatAveragesManyMapsTintsNone) {
+    folder.write("green.png", Image8({4, 4}, Rgba8(51, 153, 51, 255)));
+    const auto grassAmong = [&](int averaged) {
+        std::string mtl = "newmtl grass\nKd 0.5 0.9 0.3\nmap_Kd green.png\n";
+        std::string obj = fmt::format("mtllib a.mtl\nusemtl grass\n{}", squareObj);
+        for (int i = 0; i < averaged; ++i) {
+            mtl += fmt::format("newmtl m{}\nKd 0.2 0.6 0.2\nmap_Kd green.png\n", i);
+            obj += fmt::format("usemtl m{}\nf 1 2 3\n", i);
+        }
+        folder.write("a.mtl", mtl);
+        return openDocument(folder.write("a.obj", obj)).scene.materials.front().diffuse;
+    };
+    EXPECT_EQ(grassAmong(1), vec3(0.5, 0.9, 0.3));
+    EXPECT_EQ(grassAmong(3), vec3(1));
+}
+
 TEST_F(Mtl, TellsAbsentValuesFromZero) {
     EXPECT_EQ(read("Ka 1 1 1"), Material{.name = "m"});
     EXPECT_EQ(read("Kd 0\nNs 0\nPr 0"), (Material{.name = "m", .diffuse = vec3(0), .shininess = 0, .roughness = 0}));

@@ -53,6 +53,9 @@ TEST(Obj, ReadsTheSameHoweverItWasTypedOrSaved) {
     };
     const std::string clean = read(std::identity());
     EXPECT_THAT(clean, testing::EndsWith(" 0 1 1 2.5\n"));
+    for (const std::string& end : {"\0"s, "\n\0\n"s, "\0\r\n"s}) {
+        EXPECT_EQ(read([&](const std::string& text) { return text + end; }), clean);
+    }
     const std::vector<std::pair<std::string_view, std::string_view>> changes{{"\n", "\r\n"},
                                                                              {"\n", "\r"},
                                                                              {"\n", "\r\r\n"},

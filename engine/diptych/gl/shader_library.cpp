@@ -91,7 +91,7 @@ std::vector<ShaderStage> ShaderLibrary::assemble(const Files& files, const Key& 
 }
 
 const Program& ShaderLibrary::get(std::vector<std::string> names, const Constants& constants) {
-    Key key{std::move(names), {}};
+    Key key(std::move(names), Constants());
     auto mentioned = mentions_.find(key.first);
     if (mentioned == mentions_.end()) {
         std::set<std::string, std::less<>> words;

@@ -128,7 +128,7 @@ Frame::Frame(GpuScene& scene, Shot shot)
     frameBlock_ = gl::Buffer(std::vector{pack(static_cast<int>(lights.size()))});
 }
 
-void Frame::uploadLights(std::vector<Light> lights) {
+void Frame::uploadLights(const std::vector<Light>& lights) {
     std::vector<GpuLight> packed;
     int types = 0;
     for (const Light& light : lights) {

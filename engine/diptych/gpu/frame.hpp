@@ -41,7 +41,7 @@ public:
     [[nodiscard]] const dvec4& sectionPlane() const { return sectionPlane_; }
 
 private:
-    void uploadLights(std::vector<Light> lights);
+    void uploadLights(const std::vector<Light>& lights);
     [[nodiscard]] GpuFrame pack(int lightCount) const;
 
     GpuScene* scene_;

@@ -13,6 +13,11 @@
 namespace diptych {
 namespace {
 
+template <class Pixel>
+constexpr int channelsOf = 1;
+template <class Channel>
+constexpr int channelsOf<glm::vec<4, Channel>> = 4;
+
 /// The brightest that a panorama may be; sums of many such values still fit a float.
 constexpr float brightest = 1e9F;
 
@@ -44,7 +49,7 @@ public:
         ivec2 size(0);
         int channels = 0;
         const std::unique_ptr<Channel, void (*)(void*)> pixels(
-            load(data(), length(), &size.x, &size.y, &channels, sizeof(Pixel) / sizeof(Channel)), stbi_image_free);
+            load(data(), length(), &size.x, &size.y, &channels, channelsOf<Pixel>), stbi_image_free);
         if (!pixels)
             fail(fmt::format("cannot be decoded ({})",
                              stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged"));

@@ -55,9 +55,14 @@ public:
         std::vector<std::vector<vec2>> uvs = sampleUvs(obj.mesh, used);
         const bool allAreInvisible =
             std::ranges::all_of(used, [](auto* mtl) { return mtl != nullptr && mtl->d == 0.0F; });
-        const MtlMaterial none;
+        std::size_t averageCount = 0;
         for (std::size_t i = 0; i < used.size(); ++i) {
             evidence[i].uvs = std::move(uvs[i]);
+            if (used[i] != nullptr && kdIsAverageOfMap(*used[i], evidence[i])) ++averageCount;
+        }
+        const MtlMaterial none;
+        for (std::size_t i = 0; i < used.size(); ++i) {
+            evidence[i].manyKdsAreAverages = averageCount >= 3 && 10 * averageCount >= used.size();
             evidence[i].hasVertexColors = obj.mesh.hasColors;
             evidence[i].allAreInvisible = allAreInvisible;
             addMaterial(obj.materials[i], used[i] != nullptr ? *used[i] : none, evidence[i]);

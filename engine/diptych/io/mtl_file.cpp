@@ -108,9 +108,9 @@ public:
     Tidier(const fs::path& path, Report& report) : path_(path), report_(report) {}
 
     std::vector<MtlMaterial> read() {
-        const std::string text = readText(path_, limits::textBytes);
-        if (text.substr(0, text.size() - 1).find('\0') != std::string::npos)
-            throw Error("{}: not a text file", path_.string());
+        const std::string whole = readText(path_, limits::textBytes);
+        const std::string_view text = withoutClosingNul(whole);
+        if (text.find('\0') != std::string::npos) throw Error("{}: not a text file", path_.string());
         for (Statements statements(text); statements.next();) {
             try {
                 read(statements.keyword(), statements.arguments(), statements.line());

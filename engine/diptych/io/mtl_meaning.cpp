@@ -13,18 +13,33 @@ bool isGrey(const vec3& color) {
     return maxComponent(color) - minComponent(color) < 0.02F * std::max(maxComponent(color), 0.5F);
 }
 
+/// The texels, from 0 to 1, that `map` shows at `uvs`.
+std::vector<vec4> texelsAt(const Map& map, std::span<const vec2> uvs) {
+    std::vector<vec4> texels;
+    const Image8& image = map.texture->image;
+    for (const vec2 uv : uvs) {
+        const ivec2 texel =
+            clamp(ivec2(fract(uv * map.scale + map.offset) * vec2(image.size())), ivec2(0), image.size() - 1);
+        texels.push_back(unitFromBytes(image.at(texel.x, texel.y)));
+    }
+    return texels;
+}
+
+Map loadedMap(const MtlMaterial& mtl, const MtlEvidence& evidence, std::size_t slot) {
+    if (!mtl.maps.at(slot) || !evidence.textures.at(slot)) return {};
+    Map map = mtl.maps.at(slot)->options;
+    map.texture = evidence.textures.at(slot);
+    return map;
+}
+
 class Interpreter {
 public:
     Interpreter(const MtlMaterial& mtl, const MtlEvidence& evidence, std::vector<Guess>& guesses)
         : mtl_(mtl), evidence_(evidence), guesses_(guesses) {}
 
     Material run() {
-        for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-            if (const std::optional<MtlMap>& map = mtl_.maps.at(slot); map && evidence_.textures.at(slot)) {
-                material_.maps.at(slot) = map->options;
-                material_.maps.at(slot).texture = evidence_.textures.at(slot);
-            }
-        }
+        for (std::size_t slot = 0; slot < mapNames.size(); ++slot)
+            material_.maps.at(slot) = loadedMap(mtl_, evidence_, slot);
         readDiffuse();
         readFinish();
         readOpacity();
@@ -40,36 +55,17 @@ private:
         guesses_.push_back({.what = std::move(what), .reverse = std::move(reverse)});
     }
 
-    /// The texels, from 0 to 1, that the material's faces show of `map`.
-    [[nodiscard]] std::vector<vec4> texelsInUse(const Map& map) const {
-        std::vector<vec4> texels;
-        const Image8& image = map.texture->image;
-        for (const vec2 uv : evidence_.uvs) {
-            const ivec2 texel =
-                clamp(ivec2(fract(uv * map.scale + map.offset) * vec2(image.size())), ivec2(0), image.size() - 1);
-            texels.push_back(unitFromBytes(image.at(texel.x, texel.y)));
-        }
-        return texels;
-    }
-
-    /// SketchUp and Mineways give the map's average as `Kd`, for programs that show no maps.
-    [[nodiscard]] bool isAverageOfMap(const vec3& kd) const {
-        vec4 sum(0);
-        for (const vec4& texel : texelsInUse(material_.map(MapSlot::Diffuse))) sum += texel.a * vec4(vec3(texel), 1);
-        return sum.w > 0 && maxComponent(abs(vec3(sum) / sum.w - kd)) < 0.12F;
-    }
-
     void readDiffuse() {
         const bool hasMap = material_.has(MapSlot::Diffuse);
         material_.diffuse = mtl_.kd.value_or(hasMap || evidence_.hasVertexColors ? vec3(1) : material_.diffuse);
         if (!hasMap || material_.diffuse == vec3(1)) return;
         const vec3 kd = material_.diffuse;
-        if (!isGrey(kd) && !isAverageOfMap(kd)) {
+        if (!isGrey(kd) && !evidence_.manyKdsAreAverages && !kdIsAverageOfMap(mtl_, evidence_)) {
             return guess("a coloured Kd tints its map_Kd", [](Material& m) { m.diffuse = vec3(1); });
         }
         material_.diffuse = vec3(1);
         guess(isGrey(kd) ? "a black or grey Kd beside map_Kd was taken for a placeholder"
-                         : "a Kd that is the average of its map_Kd was taken for a placeholder",
+                         : "a Kd that sums up its map_Kd was taken for a placeholder",
               [kd](Material& m) { m.diffuse = kd; });
     }
 
@@ -122,7 +118,7 @@ private:
         // Leaves are mostly solid, with soft edges; a pane or a pool is mostly in between.
         int solid = 0;
         int between = 0;
-        for (const vec4& texel : texelsInUse(opacity)) {
+        for (const vec4& texel : texelsAt(opacity, evidence_.uvs)) {
             const float value = opacity.texture->hasAlpha ? texel.a : texel.r;
             solid += value > 0.9F ? 1 : 0;
             between += value > 0.1F && value <= 0.9F ? 1 : 0;
@@ -195,6 +191,14 @@ private:
 };
 
 }  // namespace
+
+bool kdIsAverageOfMap(const MtlMaterial& mtl, const MtlEvidence& evidence) {
+    const Map map = loadedMap(mtl, evidence, static_cast<std::size_t>(MapSlot::Diffuse));
+    if (!map.texture || !mtl.kd || isGrey(*mtl.kd)) return false;
+    vec4 sum(0);
+    for (const vec4& texel : texelsAt(map, evidence.uvs)) sum += texel.a * vec4(vec3(texel), 1);
+    return sum.w > 0 && maxComponent(abs(vec3(sum) / sum.w - *mtl.kd)) < 0.12F;
+}
 
 Material interpretMtl(const MtlMaterial& mtl, const MtlEvidence& evidence, std::vector<Guess>& guesses) {
     return Interpreter(mtl, evidence, guesses).run();

@@ -228,8 +228,7 @@ private:
 }  // namespace
 
 std::string tidyObjBlock(std::string_view text, ObjBlock& block) {
-    // Some exporters end a file with one NUL. More than that is a hole in a download, or another format.
-    if (text.ends_with('\0')) text.remove_suffix(1);
+    text = withoutClosingNul(text);
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
         block.failure = {.what =
                              "there are NUL bytes here, so this is binary data, a damaged file, or UTF-16 "

@@ -151,6 +151,11 @@ bool Statements::next() {
     return true;
 }
 
+std::string_view withoutClosingNul(std::string_view text) {
+    const std::size_t last = text.find_last_not_of(" \t\r\n");
+    return last != std::string_view::npos && text[last] == '\0' ? text.substr(0, last) : text;
+}
+
 std::string_view unquoted(std::string_view name) {
     const bool quoted = name.size() >= 2 && name.front() == name.back() && (name[0] == '"' || name[0] == '\'');
     return quoted && name.find(name[0], 1) == name.size() - 1 ? name.substr(1, name.size() - 2) : name;

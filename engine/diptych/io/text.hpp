@@ -63,6 +63,9 @@ private:
     bool unfinished_ = false;
 };
 
+/// Drops the one NUL with which ZBrush ends a file. Any other marks a hole in a download, or another format.
+std::string_view withoutClosingNul(std::string_view text);
+
 /// A name without the quotes around it.
 std::string_view unquoted(std::string_view name);
 
