@@ -50,9 +50,11 @@ public:
         int channels = 0;
         const std::unique_ptr<Channel, void (*)(void*)> pixels(
             load(data(), length(), &size.x, &size.y, &channels, channelsOf<Pixel>), stbi_image_free);
-        if (!pixels)
-            fail(fmt::format("cannot be decoded ({})",
-                             stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged"));
+        if (!pixels) {
+            const std::string_view reason = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "damaged";
+            if (reason == "outofmem") throw std::bad_alloc();
+            fail(fmt::format("cannot be decoded ({})", reason));
+        }
         return turnedOver<Pixel>(pixels.get(), size);
     }
 

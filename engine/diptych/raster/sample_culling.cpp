@@ -21,7 +21,8 @@ constexpr uint runLength = 1U << 14U;
 ivec2 project(const vec3& position, const mat4& clipFromMesh, vec2 halfSize) {
     const vec4 clip = clipFromMesh * vec4(position, 1);
     const vec2 pixel = (vec2(clip) / clip.w + 1.0F) * halfSize;
-    if (!(clip.w > 0 && std::abs(pixel.x) < margin && std::abs(pixel.y) < margin)) return ivec2(unknown);
+    const bool isInRange = clip.w > 0 && std::abs(pixel.x) < margin && std::abs(pixel.y) < margin;
+    if (!isInRange) return ivec2(unknown);
     return ivec2(pixel * float{stepsPerPixel}) + margin * stepsPerPixel;
 }
 
