@@ -32,6 +32,8 @@ void applyTheme(float scale) {
            ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
                            ImGuiCol_PlotHistogram});
+    // A slider's value must stay legible where the grab lies behind it.
+    style.Colors[ImGuiCol_SliderGrab].w = 0.55F;
     paint(IM_COL32(132, 178, 244, 255), {ImGuiCol_CheckMark});
     paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});

@@ -177,8 +177,11 @@ private:
         if (!input.dropped.empty()) openDropped(app_, input.dropped);
         if (hasOpened_) handleKeys(app_, input);
         if (app_.selection && !exists(app_.workspace.scene(), *app_.selection)) app_.selection.reset();
+        const bool wasWaiting = app_.panes.isWaiting();
         showInterface(app_);
         showCanvas(input);
+        // The status bar was drawn before the panes collected their figures.
+        if (wasWaiting && !app_.panes.isWaiting()) framesOwed_ = settlingFrames;
         showDialogs(app_);
         if (!ImGui::IsAnyItemActive()) app_.workspace.commit();
         app_.interface.endFrame();

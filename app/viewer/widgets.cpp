@@ -184,8 +184,7 @@ void slider(float& value, double low, double high, double sliderHigh) {
 
 void drag(std::span<double> values, double speed, double low, double high) {
     std::vector<double> edited(values.begin(), values.end());
-    const char* const format =
-        values.size() > 1 && std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
+    const char* const format = std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
     if (!ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), static_cast<int>(edited.size()),
                             static_cast<float>(speed), nullptr, nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
         return;

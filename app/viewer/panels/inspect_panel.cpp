@@ -25,7 +25,9 @@ void explain(App& app, Inspection& inspection) {
 }
 
 std::string triple(const dvec3& v) {
-    return fmt::format("{:.3f} {:.3f} {:.3f}", v.x, v.y, v.z);
+    // Adding zero turns a rounded -0 into 0.
+    const dvec3 rounded = round(1000.0 * v) / 1000.0 + 0.0;
+    return fmt::format("{:.3f} {:.3f} {:.3f}", rounded.x, rounded.y, rounded.z);
 }
 
 using Rows = std::vector<std::pair<std::string_view, std::string>>;
@@ -81,7 +83,11 @@ void showTable(App& app, const Inspection& inspection, std::span<const Inspectio
             const bool differs =
                 &column != &columns.front() &&
                 (row >= columns.front().size() || row >= column.size() || column[row] != columns.front()[row]);
-            ui::wrappedText(row < column.size() ? column[row].second : "", differs ? colors::marker : colors::text);
+            std::string cell = row < column.size() ? column[row].second : "";
+            // ImGui would wrap a number at its decimal point.
+            if (ImGui::CalcTextSize(cell.c_str()).x > ImGui::GetContentRegionAvail().x)
+                std::ranges::replace(cell, ' ', '\n');
+            ui::wrappedText(cell, differs ? colors::marker : colors::text);
         }
     }
     ImGui::EndTable();

@@ -42,7 +42,7 @@ void showModelPanel(App& app) {
     if (!app.renderer.warning().empty()) ui::wrappedText(app.renderer.warning(), colors::warning);
     const std::vector<Note> notes = documentNotes(app.workspace.document(rasterPane));
     showNotes("Repairs, and what is missing", notes, false);
-    showNotes("Guesses; the Material tab can reverse them", notes, true);
+    showNotes("Guesses; reverse them under Material or Look", notes, true);
     showReferences("Material libraries", app.facts->libraries);
     showReferences("Textures", app.facts->textures);
 }

@@ -116,7 +116,8 @@ private:
             (isTraced() || shot_.settings.showBvh) && !shared_.gpu.prepareTrees(pace_ == Pace::Offline);
         if (status_.isBuildingTrees) return false;
 
-        const Stopwatch stopwatch;
+        Stopwatch stopwatch;
+        const std::size_t programCount = shared_.gpu.shaders().programs().size();
         const Frame& frame = frame_.emplace(shared_.gpu, shot_);
         overlay_.render(frame, guideLines(shared_.gpu, shot_), allowedPixels());
         needsFinishing_ = pending_ == Change::Finish;
@@ -125,6 +126,11 @@ private:
             isReduced_ = false;
         } else if (pending_ >= Change::Camera) {
             rasterize(frame);
+            // A frame that compiled shaders says nothing of the next, so one that is watched is timed again.
+            if (pace_ == Pace::Live && shared_.gpu.shaders().programs().size() != programCount) {
+                stopwatch = {};
+                rasterize(frame);
+            }
             status_.frameMilliseconds = stopwatch.milliseconds();
             if (!isReduced_) isSlow_ = status_.frameMilliseconds > smoothFrameMilliseconds;
         }
