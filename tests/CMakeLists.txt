@@ -36,6 +36,10 @@ add_dependencies(app_tests diptych render_both_ways own_context)
 add_test(NAME commands COMMAND app_tests --gtest_filter=-Window.*)
 add_test(NAME window COMMAND app_tests --gtest_filter=Window.*)
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+  target_sources(diptych PRIVATE support/keep_libraries.cpp)
+endif()
+
 add_executable(dump_shaders tools/dump_shaders.cpp)
 diptych_configure(dump_shaders)
 set_target_properties(dump_shaders PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
