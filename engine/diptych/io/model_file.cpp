@@ -58,11 +58,12 @@ public:
         std::size_t averageCount = 0;
         for (std::size_t i = 0; i < used.size(); ++i) {
             evidence[i].uvs = std::move(uvs[i]);
-            if (used[i] != nullptr && kdIsAverageOfMap(*used[i], evidence[i])) ++averageCount;
+            evidence[i].kdSumsUpMap = used[i] != nullptr && kdIsAverageOfMap(*used[i], evidence[i]);
+            if (evidence[i].kdSumsUpMap) ++averageCount;
         }
         const MtlMaterial none;
         for (std::size_t i = 0; i < used.size(); ++i) {
-            evidence[i].manyKdsAreAverages = averageCount >= 3 && 10 * averageCount >= used.size();
+            if (averageCount >= 3 && 10 * averageCount >= used.size()) evidence[i].kdSumsUpMap = true;
             evidence[i].hasVertexColors = obj.mesh.hasColors;
             evidence[i].allAreInvisible = allAreInvisible;
             addMaterial(obj.materials[i], used[i] != nullptr ? *used[i] : none, evidence[i]);

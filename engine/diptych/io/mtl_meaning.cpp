@@ -60,7 +60,7 @@ private:
         material_.diffuse = mtl_.kd.value_or(hasMap || evidence_.hasVertexColors ? vec3(1) : material_.diffuse);
         if (!hasMap || material_.diffuse == vec3(1)) return;
         const vec3 kd = material_.diffuse;
-        if (!isGrey(kd) && !evidence_.manyKdsAreAverages && !kdIsAverageOfMap(mtl_, evidence_)) {
+        if (!isGrey(kd) && !evidence_.kdSumsUpMap) {
             return guess("a coloured Kd tints its map_Kd", [](Material& m) { m.diffuse = vec3(1); });
         }
         material_.diffuse = vec3(1);

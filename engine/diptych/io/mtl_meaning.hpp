@@ -10,8 +10,8 @@ struct MtlEvidence {
     std::array<TexturePtr, mapNames.size()> textures;  ///< Null where there is none, or it did not load.
     std::vector<vec2> uvs;                             ///< Some places that its faces cover.
     bool hasVertexColors = false;
-    bool allAreInvisible = false;     ///< Every material in use says `d 0`.
-    bool manyKdsAreAverages = false;  ///< So it is the exporter's habit, and the rest are no tints either.
+    bool allAreInvisible = false;  ///< Every material in use says `d 0`.
+    bool kdSumsUpMap = false;      ///< Its `Kd` is its map's average, or so many are that it is the exporter's habit.
 };
 
 /// SketchUp and Mineways give a map's average as `Kd`, for programs that show no maps.
