@@ -120,9 +120,8 @@ void addOptions(CLI::App& app, Arguments& arguments, std::vector<std::string>& f
         app.add_flag("--json", arguments.json, "Prints JSON");
         return;
     }
-    if (command != View)
-        app.add_option("--gpu", arguments.gpu, "Picks a GPU by its number in doctor's list")
-            ->check(CLI::Range(0, 99).description(""));
+    app.add_option("--gpu", arguments.gpu, "Picks a GPU by its number in doctor's list")
+        ->check(CLI::Range(0, 99).description(""));
     if (command == Doctor) return;
     app.add_option("--shader-dir", arguments.shaderFolder,
                    "Uses the GLSL files there in place of the built-in ones; the viewer reloads them on save")

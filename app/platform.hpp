@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-/// All that the app asks of the operating system beyond standard C++. A port replaces platform_posix.cpp.
+/// All that the app asks of the operating system beyond standard C++. platform/ has the code.
 namespace diptych::platform {
 
 bool stderrIsTerminal();

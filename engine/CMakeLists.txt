@@ -21,6 +21,7 @@ file(GLOB demos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/demos/*.json)
 diptych_embed(diptych_scene embeddedDemos ${PROJECT_SOURCE_DIR}/assets/demos ${demos})
 
 diptych_library(engine gl gpu raster trace post renderer)
+target_sources(diptych_engine PRIVATE ${platform_folder}/egl_devices.cpp)
 target_include_directories(diptych_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)
 target_link_libraries(diptych_engine PUBLIC diptych_scene PRIVATE diptych_glad PkgConfig::diptych_egl)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -28,16 +28,20 @@ foreach(shard RANGE 1)
   set_tests_properties(render-${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=2;GTEST_SHARD_INDEX=${shard}")
 endforeach()
 
+add_executable(diptych_with_resets ${PROJECT_SOURCE_DIR}/app/main.cpp support/fake_reset.cpp)
+target_link_libraries(diptych_with_resets PRIVATE diptych_app)
+
 diptych_tests(app_tests app)
 target_sources(app_tests PRIVATE support/process.cpp)
 target_compile_definitions(app_tests PRIVATE DIPTYCH_PROGRAM="$<TARGET_FILE:diptych>")
 target_link_libraries(app_tests PRIVATE diptych_app)
-add_dependencies(app_tests diptych render_both_ways own_context)
+add_dependencies(app_tests diptych diptych_with_resets render_both_ways own_context)
 add_test(NAME commands COMMAND app_tests --gtest_filter=-Window.*)
 add_test(NAME window COMMAND app_tests --gtest_filter=Window.*)
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
   target_sources(diptych PRIVATE support/keep_libraries.cpp)
+  target_sources(diptych_with_resets PRIVATE support/keep_libraries.cpp)
 endif()
 
 add_executable(dump_shaders tools/dump_shaders.cpp)

@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/job.hpp"
+#include "commands/progress_line.hpp"
 #include "diptych/io/json_value.hpp"
 #include "sheet.hpp"
 
@@ -60,7 +61,7 @@ ExitStatus runCompare(const Arguments& arguments) {
             json["render_ms"] = stopwatch.milliseconds();
             described[side == 0 ? "left" : "right"] = json;
             panels.push_back({std::move(picture), captionOf(settings), subtitle});
-            isProvisional = isProvisional || ProgressLine::isInterrupted() ||
+            isProvisional = isProvisional || Interruption::hasCome() ||
                             (settings.renderer == RendererKind::Path && settings.denoise);
         }
     }

@@ -1,24 +1,10 @@
 #include "commands/job.hpp"
 
-#include <atomic>
-#include <cmath>
-#include <csignal>
-
 #include "diptych/core/background.hpp"
-#include "platform.hpp"
+#include "diptych/core/stopwatch.hpp"
 #include "shader_folder.hpp"
 
 namespace diptych {
-namespace {
-
-std::atomic<bool> interrupted = false;
-
-void interrupt(int /*signal*/) {
-    interrupted = true;
-    std::signal(SIGINT, SIG_DFL);
-}
-
-}  // namespace
 
 Job::Job(const Arguments& arguments) : files_(arguments.files) {
     // The driver starts up while the files load.
@@ -51,33 +37,6 @@ void Job::checkOutput(const fs::path& output, const Settings& settings) const {
     std::vector<fs::path> inputs = inputFiles({document_.scene, settings});
     inputs.insert(inputs.end(), files_.begin(), files_.end());
     diptych::checkOutput(output, inputs);
-}
-
-ProgressLine::ProgressLine() {
-    std::signal(SIGINT, interrupt);
-}
-
-ProgressLine::~ProgressLine() {
-    std::signal(SIGINT, SIG_DFL);
-    if (isShown_) std::fputs("\r\033[K", stderr);
-}
-
-RenderWatcher ProgressLine::watcher(int index, int count) {
-    return [this, index, count](double fraction) {
-        const double done = (index + fraction) / count;
-        const double seconds = stopwatch_.milliseconds() / 1000;
-        if (platform::stderrIsTerminal() && seconds > 0.5 && done > 0 && done < 1) {
-            const auto left = std::llround(seconds * (1 - done) / done);
-            fmt::print(stderr, "\r\033[K{:3.0f}%, {}:{:02} left; Ctrl-C writes what there is", 100 * done, left / 60,
-                       left % 60);
-            isShown_ = true;
-        }
-        return !interrupted;
-    };
-}
-
-bool ProgressLine::isInterrupted() {
-    return interrupted;
 }
 
 }  // namespace diptych

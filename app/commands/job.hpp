@@ -1,7 +1,6 @@
 #pragma once
 
 #include "arguments.hpp"
-#include "diptych/core/stopwatch.hpp"
 
 namespace diptych {
 
@@ -27,23 +26,6 @@ private:
     std::unique_ptr<HeadlessContext> context_;
     std::unique_ptr<Renderer> renderer_;
     std::string lastWarning_;
-};
-
-/// Shows progress and the time left on a terminal. While it lives, a first Ctrl-C ends the render, not the program.
-class ProgressLine {
-public:
-    ProgressLine();
-    ProgressLine(const ProgressLine&) = delete;
-    ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine();
-
-    /// For one of `count` equal pictures.
-    [[nodiscard]] RenderWatcher watcher(int index, int count);
-    [[nodiscard]] static bool isInterrupted();
-
-private:
-    Stopwatch stopwatch_;
-    bool isShown_ = false;
 };
 
 }  // namespace diptych

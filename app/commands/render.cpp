@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/job.hpp"
+#include "commands/progress_line.hpp"
 #include "diptych/scene/navigation.hpp"
 
 namespace diptych {
@@ -37,7 +38,7 @@ ExitStatus runRender(const Arguments& arguments) {
     job.stage(settings);
 
     ProgressLine progress;
-    for (int frame = first; frame < first + count && !ProgressLine::isInterrupted(); ++frame) {
+    for (int frame = first; frame < first + count && !Interruption::hasCome(); ++frame) {
         Settings own = settings;
         if (arguments.turntable)
             orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
@@ -49,7 +50,7 @@ ExitStatus runRender(const Arguments& arguments) {
         } else {
             writeImage(outputOf(frame), job.renderer().render(scene, own, watcher), settings.transparent);
         }
-        if (ProgressLine::isInterrupted())
+        if (Interruption::hasCome())
             fmt::print(stderr, "\n{}: interrupted, so it has fewer samples than were asked for\n",
                        outputOf(frame).string());
     }

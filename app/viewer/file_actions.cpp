@@ -1,6 +1,7 @@
 #include "viewer/file_actions.hpp"
 
 #include "diptych/scene/navigation.hpp"
+#include "interruption.hpp"
 #include "platform.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -49,7 +50,8 @@ void writeExport(App& app, const fs::path& path) {
         const ExportChoice choice = showExportProgress(path, fraction);
         app.interface.endFrame();
         app.window.swapBuffers();
-        if (choice == ExportChoice::Cancel || app.isQuitting) throw Error("The export was cancelled.");
+        if (choice == ExportChoice::Cancel || app.isQuitting || Interruption::hasCome())
+            throw Error("The export was cancelled.");
         return choice == ExportChoice::GoOn;
     };
     if (isLinear) {
@@ -155,13 +157,12 @@ void exportPicture(App& app) {
                          start});
 }
 
-std::string rescueEdits(App& app) {
-    if (!app.workspace.hasUnsavedEdits()) return "There were no unsaved edits.";
+fs::path rescueEdits(App& app) {
     const fs::path folder = platform::stateFolder().empty() ? fs::current_path() : platform::stateFolder();
     fs::create_directories(folder);
-    const fs::path path = freeName(folder, "rescued", ".json");
+    fs::path path = freeName(folder, "rescued", ".json");
     saveDocument(app.workspace.document(app.activePane), path);
-    return "Your edits are in " + path.string();
+    return path;
 }
 
 }  // namespace diptych

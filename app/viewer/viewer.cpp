@@ -1,8 +1,10 @@
 #include "viewer/viewer.hpp"
 
 #include <cmath>
+#include <csignal>
 
 #include "diptych/io/text.hpp"
+#include "interruption.hpp"
 #include "shader_folder.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/canvas.hpp"
@@ -31,20 +33,36 @@ public:
     }
 
     ExitStatus run() {
-        while (!app_.isQuitting) {
-            app_.window.wait(restSeconds());
-            if (!app_.window.events().empty()) framesOwed_ = settlingFrames;
-            if (sinceWatched_.milliseconds() >= watchMilliseconds) watchFiles();
-            if (restSeconds() >= watchMilliseconds / 1000) continue;
-            collectLoad();
-            frame();
-            if (contextIsLost())
-                throw Error("The graphics driver was reset, so Diptych has to close. {}", rescueEdits(app_));
+        try {
+            while (!app_.isQuitting) step();
+        } catch (const std::exception& error) {
+            if (!app_.workspace.hasUnsavedEdits()) throw;
+            throw Error("{}; your edits are in {}", error.what(), rescueEdits(app_).string());
         }
         return Done;
     }
 
 private:
+    void step() {
+        if (!app_.workspace.hasUnsavedEdits()) {
+            interruption_.reset();
+        } else if (!interruption_) {
+            interruption_.emplace({SIGINT, SIGTERM});
+        }
+        app_.window.wait(restSeconds());
+        if (Interruption::hasCome()) throw Error("Diptych was told to stop");
+        if (!app_.window.events().empty()) framesOwed_ = settlingFrames;
+        if (sinceWatched_.milliseconds() >= watchMilliseconds) watchFiles();
+        if (restSeconds() >= watchMilliseconds / 1000) return;
+        collectLoad();
+        frame();
+        checkContext();
+    }
+
+    static void checkContext() {
+        if (contextIsLost()) throw Error("the graphics driver was reset, so Diptych has to close");
+    }
+
     [[nodiscard]] double restSeconds() const {
         if (framesOwed_ > 0 || app_.panes.isDrawing() || app_.isDragging) return 0;
         if (app_.documents.isLoading() || app_.panes.isWaiting() || sinceDragged_) return hasOpened_ ? 0.1 : 0.02;
@@ -142,7 +160,11 @@ private:
         if (!hasOpened_ || (isBehind && app_.panes.view(app_.activePane) != nullptr) ||
             failed_ == app_.workspace.edits())
             return;
-        if (app_.attempt([&] { app_.panes.update(app_.workspace.edits(), sinceDragged_.has_value()); })) {
+        const bool isDrawn =
+            app_.attempt([&] { app_.panes.update(app_.workspace.edits(), sinceDragged_.has_value()); });
+        // A reset is no fault of the last edit, which must be rescued too.
+        checkContext();
+        if (isDrawn) {
             if (lastDrawn_ != app_.workspace.edits()) lastDrawn_ = app_.workspace.edits();
         } else if (lastDrawn_ != app_.workspace.edits()) {
             app_.workspace.edits() = lastDrawn_;
@@ -209,6 +231,7 @@ private:
     Stopwatch sinceWatched_;
     Stopwatch sinceDrawn_;
     std::optional<Stopwatch> sinceDragged_;
+    std::optional<Interruption> interruption_;  ///< While there are edits to rescue.
     int framesOwed_ = settlingFrames;
     bool hasOpened_ = false;
 };
@@ -216,7 +239,11 @@ private:
 }  // namespace
 
 ExitStatus runViewer(const Arguments& arguments) {
-    return Viewer(arguments).run();
+    const std::string wanted = arguments.gpu ? chooseGpuForWindows(*arguments.gpu) : "";
+    Viewer viewer(arguments);
+    if (arguments.gpu && driverInfo().renderer != wanted)
+        throw Error("this display cannot use GPU {} ({}); it offers {}", *arguments.gpu, wanted, driverInfo().renderer);
+    return viewer.run();
 }
 
 }  // namespace diptych

@@ -28,6 +28,9 @@ GLFWwindow* createWindow() {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "diptych");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "diptych");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "diptych");
+#endif
     GLFWwindow* const window = glfwCreateWindow(firstSize.x, firstSize.y, "Diptych", nullptr, nullptr);
     if (window == nullptr)
         throw Error("Diptych needs a window with OpenGL 4.5, and the driver gave none ({})", lastGlfwError());

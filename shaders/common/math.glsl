@@ -1,5 +1,5 @@
 const float pi = 3.14159265358979;
-// Stands in for infinity, which GLSL does not promise.
+// Stands in for infinity, which compilers may assume never occurs.
 const float huge = 1e30;
 
 float square(float x) {

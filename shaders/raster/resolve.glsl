@@ -10,7 +10,7 @@ layout(binding = occlusionUnit) uniform sampler2D occlusion;
 layout(binding = layerUnit) uniform sampler2D layerShare;
 
 // Each sample's place in the pixel.
-uniform vec2 sampleOffsets[4];
+uniform vec2 sampleOffsets[msaaSamples];
 // This pass's share of the picture, where supersampling makes several.
 uniform float passWeight;
 

@@ -26,6 +26,9 @@ void main() {
         visible[i] = visibleAt(i);
         if (visible[i].x != 0U) remaining |= 1U << i;
     }
+    // The depth test has left only pixels with some. But a GPU also runs their neighbours as helpers, which must not
+    // read past the tables.
+    if (remaining == 0U) return;
 
     vec4 sum = vec4(0.0);
     vec3 throughSum = vec3(sampleCount - bitCount(remaining));

@@ -3,7 +3,7 @@
 #define VisibilitySampler usampler2DMS
 #define DepthSampler sampler2DMS
 #define ColorSampler sampler2DMS
-const int sampleCount = 4;
+const int sampleCount = msaaSamples;
 #else
 #define VisibilitySampler usampler2D
 #define DepthSampler sampler2D

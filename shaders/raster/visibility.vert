@@ -6,6 +6,8 @@ layout(location = 3) in uint vertexMaterial;
 
 layout(location = 0) out vec2 uv;
 layout(location = 1) flat out uint meshMaterial;
+// One program lays down depth and another is tested against it, so they must place corners alike to the last bit.
+invariant gl_Position;
 
 void main() {
     gl_Position = clipFromMesh * vec4(position, 1.0);

@@ -18,7 +18,8 @@ void main() {
     float reach = min(6.0 * alpha, pi / 2.0);
     ivec2 size = textureSize(source, 0);
     float latitude = abs(uv.y - 0.5) * pi;
-    float longitudeReach = latitude + reach < pi / 2.0 ? asin(sin(reach) / cos(latitude)) : pi;
+    // A GPU's sine and cosine are coarse enough to take the ratio past 1, where asin is undefined.
+    float longitudeReach = latitude + reach < pi / 2.0 ? asin(saturate(sin(reach) / cos(latitude))) : pi;
     ivec2 span = ivec2(ceil(vec2(longitudeReach / 2.0, reach) / pi * vec2(size)));
     ivec2 middle = ivec2(uv * vec2(size));
 

@@ -162,6 +162,9 @@ struct GpuLoggedRay {
 };
 
 const int glossyLevels = 5;
+const int msaaSamples = 4;
+// A work group of the tracers and the denoiser takes a square of pixels with this side.
+const int tileSide = 8;
 
 // Surfaces closer together than this share of their distance count as coincident, in every renderer.
 const float coincidence = 2e-6F;

@@ -76,7 +76,8 @@ void visitNode(uint node, BoxRay ray, float near, float far, out Children childr
     vec3 step = uintBitsToFloat(uvec3(grid.w & 0xffff0000U, grid.w << 16U, links.x));
     vec3 corner = uintBitsToFloat(grid.xyz) - ray.origin;
     // Boxes grow by more than rounding can move them or a triangle's edge, so that no ray slips between two.
-    vec3 padding = 5e-7 * dot(abs(corner) + 255.0 * step, vec3(1.0)) * abs(ray.inverseDirection);
+    // That counts the 2.5 units in the last place by which GLSL lets each of the two rays' divisions be off.
+    vec3 padding = 1e-6 * dot(abs(corner) + 255.0 * step, vec3(1.0)) * abs(ray.inverseDirection);
     vec3 stepTime = step * ray.inverseDirection;
     vec3 entryTime = corner * ray.inverseDirection - padding;
     vec3 exitTime = corner * ray.inverseDirection + padding;

@@ -1,17 +1,17 @@
-// Which pixel an invocation works on. A dispatch is a run of 8 by 8 tiles, so that work can be cut into slices.
+// Which pixel an invocation works on. A dispatch is a run of tiles, so that work can be cut into slices.
 #include "scene/frame.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = tileSide * tileSide) in;
 uniform int firstTile;
 // Rows of tiles are taken this far apart, which spreads cheap and costly ones evenly over slices and cores.
 uniform int rowStride;
 
 // Returns false past the region's edge.
 bool findPixel(out ivec2 pixel) {
-    ivec2 tiles = (frame.regionSize + 7) / 8;
+    ivec2 tiles = (frame.regionSize + tileSide - 1) / tileSide;
     int tile = firstTile + int(gl_WorkGroupID.x);
     // Morton order keeps the rays that run together close together.
     ivec2 bits = ivec2(gl_LocalInvocationIndex, gl_LocalInvocationIndex >> 1U);
-    pixel = 8 * ivec2(tile % tiles.x, tile / tiles.x * rowStride % tiles.y) + ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4));
+    pixel = tileSide * ivec2(tile % tiles.x, tile / tiles.x * rowStride % tiles.y) + ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4));
     return all(lessThan(pixel, frame.regionSize));
 }

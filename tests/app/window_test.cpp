@@ -2,6 +2,8 @@
 // window as it opens, at 1280 by 720.
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "diptych/core/strings.hpp"
 #include "diptych/io/image_file.hpp"
 #include "support/process.hpp"
@@ -35,8 +37,8 @@ protected:
         folder.write("c.obj", squareObj);
     }
 
-    void open(Words words) {
-        words.insert(words.begin(), DIPTYCH_PROGRAM);
+    void open(Words words, const char* program = "diptych") {
+        words.insert(words.begin(), fs::path(DIPTYCH_PROGRAM).replace_filename(program).string());
         viewer = std::make_unique<Process>(words, environment, folder.path());
         ASSERT_TRUE(eventually([&] {
             return !(window = trimmed(xdotool({"search", "--name", " - Diptych"}))).empty() || !viewer->isRunning();
@@ -217,6 +219,35 @@ TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
     press("ctrl+q");
     click({640, 386});
     EXPECT_TRUE(eventually([&] { return !viewer->isRunning(); }));
+}
+
+TEST_F(Window, RescuesEditsFromADriverResetAndFromBeingStopped) {
+    for (const auto& [signal, cause] : {std::pair(SIGUSR1, "driver was reset"), {SIGTERM, "told to stop"}}) {
+        open({"a.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"},
+             "diptych_with_resets");
+        press("u");
+        ASSERT_TRUE(titleBecomes("*a.obj"));
+        screenshot();
+        viewer->signal(signal);
+        // An idle viewer learns of a reset with its next frame.
+        press("g");
+        ASSERT_TRUE(eventually([&] { return !viewer->isRunning(); }));
+        EXPECT_EQ(viewer->wait(), 1);
+        const fs::path rescued = folder / "state/diptych/rescued-001.json";
+        EXPECT_THAT(viewer->errors(), testing::AllOf(HasSubstr(cause), HasSubstr(rescued.string())));
+        EXPECT_EQ(openDocument(rescued).settings.up, Up::Z);
+        fs::remove(rescued);
+    }
+}
+
+TEST_F(Window, RunsOnTheGpuThatIsAskedFor) {
+    // An Xvfb has only the software driver, which comes last.
+    const std::string listed = run({DIPTYCH_PROGRAM, "--gpu=99"}, environment).errors;
+    ASSERT_THAT(listed, HasSubstr("there is no GPU 99"));
+    const double count = parseNumber(split(listed, " \n").back()).value();
+    open({"a.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none",
+          fmt::format("--gpu={}", count - 1)});
+    EXPECT_TRUE(shows({464, 360}, 0));
 }
 
 TEST_F(Window, ExportsATransparentPictureAndReloadsFilesAndShaders) {

@@ -171,24 +171,58 @@ TEST(Leaks, TwoHundredModelsInARowLeaveNothingBehind) {
     EXPECT_EQ(countObjects(), before);
 }
 
+/// Changes one piece of the caller's state, and reads it.
+struct Oddity {
+    GLenum name;
+    std::function<void(bool isOdd)> set;
+};
+
+std::vector<Oddity> oddities(GLuint buffer) {
+    std::vector<Oddity> all{
+        {GL_SCISSOR_BOX, [](bool odd) { glScissor(0, 0, odd ? 1 : 99, 1); }},
+        {GL_VIEWPORT, [](bool odd) { glViewport(odd ? 1 : 0, 2, 3, 4); }},
+        {GL_DEPTH_FUNC, [](bool odd) { glDepthFunc(odd ? GL_NEVER : GL_LESS); }},
+        {GL_DEPTH_RANGE, [](bool odd) { glDepthRange(odd ? 1 : 0, odd ? 0 : 1); }},
+        {GL_CLIP_ORIGIN, [](bool odd) { glClipControl(odd ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE); }},
+        {GL_POLYGON_MODE, [](bool odd) { glPolygonMode(GL_FRONT_AND_BACK, odd ? GL_LINE : GL_FILL); }},
+        {GL_POLYGON_OFFSET_FACTOR, [](bool odd) { glPolygonOffset(odd ? 7 : 0, 0); }},
+        {GL_POINT_SIZE, [](bool odd) { glPointSize(odd ? 9 : 1); }},
+        {GL_LINE_WIDTH, [](bool odd) { glLineWidth(odd ? 0.25F : 1); }},
+        {GL_LOGIC_OP_MODE, [](bool odd) { glLogicOp(odd ? GL_CLEAR : GL_COPY); }},
+        {GL_SAMPLE_COVERAGE_VALUE, [](bool odd) { glSampleCoverage(odd ? 0 : 1, GL_FALSE); }},
+        {GL_COLOR_WRITEMASK, [](bool odd) { glColorMask(!odd, GL_TRUE, GL_TRUE, GL_TRUE); }},
+        {GL_QUERY_BUFFER_BINDING, [=](bool odd) { glBindBuffer(GL_QUERY_BUFFER, odd ? buffer : 0); }},
+        {GL_PIXEL_PACK_BUFFER_BINDING, [=](bool odd) { glBindBuffer(GL_PIXEL_PACK_BUFFER, odd ? buffer : 0); }}};
+    for (const GLenum name : {GL_SCISSOR_TEST, GL_COLOR_LOGIC_OP, GL_SAMPLE_COVERAGE, GL_CLIP_DISTANCE3, GL_LINE_SMOOTH,
+                              GL_RASTERIZER_DISCARD})
+        all.push_back({name, [=](bool odd) { gl::setEnabled(name, odd); }});
+    for (const GLenum name : {GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SWAP_BYTES, GL_UNPACK_SKIP_PIXELS})
+        all.push_back({name, [=](bool odd) { glPixelStorei(name, odd ? 1 : 0); }});
+    return all;
+}
+
 TEST(OwnContext, TheCallersStateNeitherMattersNorChanges) {
-    const Document document = openDocument("cornell");
-    const Settings settings{.pass = Pass::Normal, .resolution = {16, 16}};
-    const Image usual = render(document.scene, settings);
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(0, 0, 1, 1);
-    glDepthFunc(GL_LEQUAL);
-    glViewport(1, 2, 3, 4);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 99);
-    EXPECT_EQ(render(document.scene, settings), usual);
-    ivec4 viewport(0);
-    glGetIntegerv(GL_VIEWPORT, &viewport.x);
-    EXPECT_EQ(viewport, ivec4(1, 2, 3, 4));
-    EXPECT_TRUE(glIsEnabled(GL_SCISSOR_TEST));
-    EXPECT_EQ(ivec3(gl::limit(GL_DEPTH_FUNC), gl::limit(GL_CLIP_DEPTH_MODE), gl::limit(GL_PACK_ROW_LENGTH)),
-              ivec3(GL_LEQUAL, GL_NEGATIVE_ONE_TO_ONE, 99));
-    glDisable(GL_SCISSOR_TEST);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    Scene scene;
+    const auto stripes = [](int x, int) { return Rgba8(60 * x, 0, 0, 255); };
+    addSquare(scene, withMap({.opacity = 0.5F}, MapSlot::Diffuse, paint({4, 4}, stripes)));
+    const Settings settings{.shading = Shading::Blinn, .draw = Draw::Edges, .ambient = vec3(1), .resolution = {16, 16}};
+    const gl::Buffer buffer(64);
+    const std::vector<Oddity> all = oddities(buffer.id());
+    const auto readState = [&] {
+        std::vector<vec4> state(all.size(), vec4(0));
+        for (std::size_t i = 0; i < all.size(); ++i) glGetFloatv(all[i].name, &state[i].x);
+        return state;
+    };
+    for (const Oddity& oddity : all) oddity.set(true);
+    const std::vector<vec4> before = readState();
+    const Image amongOddities = render(scene, settings);
+    EXPECT_EQ(readState(), before);
+
+    for (const Oddity& oddity : all) oddity.set(false);
+    // A new texture is uploaded anew.
+    scene.materials[0] = withMap({.opacity = 0.5F}, MapSlot::Diffuse, paint({4, 4}, stripes));
+    EXPECT_EQ(amongOddities, render(scene, settings));
+    EXPECT_GT(meanOf(amongOddities).r, 0.01);
 }
 
 }  // namespace

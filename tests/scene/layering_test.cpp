@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <regex>
 #include <set>
 
 #include "diptych/core/strings.hpp"
@@ -45,6 +46,20 @@ TEST(Layering, IncludesRunOneWay) {
     }
     EXPECT_GT(checked, 100);
     EXPECT_FALSE(mayInclude("raster", "trace"));
+}
+
+TEST(Layering, OnlyThePlatformFolderKnowsTheSystem) {
+    const std::regex system(R"(#include <(sys/|EGL/|X11/|unistd|dlfcn|fcntl|pthread|windows)|getenv|setenv)");
+    const auto filesThatKnow = [&](const char* folder) {
+        std::vector<fs::path> files;
+        for (const fs::directory_entry& file : fs::recursive_directory_iterator(sourcePath(folder))) {
+            if (file.is_regular_file() && std::regex_search(contentsOf(file), system)) files.push_back(file);
+        }
+        return files;
+    };
+    EXPECT_THAT(filesThatKnow("engine"), testing::IsEmpty());
+    EXPECT_THAT(filesThatKnow("app"), testing::IsEmpty());
+    EXPECT_THAT(filesThatKnow("platform"), testing::Not(testing::IsEmpty()));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "diptych/gl/state.hpp"
+#include "diptych/gl/state_guard.hpp"
 #include "diptych/renderer/state.hpp"
 
 namespace diptych::test {

@@ -1,6 +1,7 @@
 #include "support/process.hpp"
 
 #include <fcntl.h>
+#include <gmock/gmock.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,6 +20,8 @@ Process::Process(const Words& command, const Words& environment, const fs::path&
     }
     std::ranges::copy_if(environment, std::back_inserter(words),
                          [](const std::string& entry) { return entry.find('=') != std::string::npos; });
+    // Mesa then prints each OpenGL error, ImGui's too.
+    words.emplace_back("MESA_DEBUG=1");
     words.insert(words.end(), command.begin(), command.end());
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
@@ -33,9 +36,9 @@ Process::Process(const Words& command, const Words& environment, const fs::path&
 }
 
 Process::~Process() {
-    if (status_) return;
-    signal(SIGTERM);
+    if (!status_) signal(SIGTERM);
     reap(0);
+    EXPECT_THAT(errors(), testing::Not(testing::HasSubstr("Mesa: User error")));
 }
 
 void Process::reap(int options) {

@@ -8,7 +8,7 @@ namespace diptych::test {
 
 using Words = std::vector<std::string>;
 
-/// A running program. It is killed when this goes.
+/// A running program. It is killed when this goes, and fails the test if it made an OpenGL error.
 class Process {
 public:
     /// `environment` holds `NAME=value` to set, or `NAME` to unset.

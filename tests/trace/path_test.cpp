@@ -1,7 +1,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "diptych/gl/state.hpp"
+#include "diptych/gl/state_guard.hpp"
 #include "diptych/renderer/state.hpp"
 #include "diptych/trace/tracer.hpp"
 #include "support/gpu.hpp"

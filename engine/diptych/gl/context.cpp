@@ -39,6 +39,7 @@ DriverInfo driverInfo() {
         {"compute images", GL_MAX_COMPUTE_IMAGE_UNIFORMS},
         {"compute storage blocks", GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS},
         {"integer samples", GL_MAX_INTEGER_SAMPLES},
+        {"subpixel bits", GL_SUBPIXEL_BITS},
     });
     for (const auto& [name, key] : limits) {
         GLint64 value = 0;

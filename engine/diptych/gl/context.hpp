@@ -30,6 +30,10 @@ private:
     std::unique_ptr<Egl> egl_;
 };
 
+/// Asks that windows get this one of `HeadlessContext::gpuNames`, and returns its name. Call it before any window or
+/// thread is made. The window system may refuse, so compare the name with the window's `DriverInfo::renderer`.
+std::string chooseGpuForWindows(std::size_t gpu);
+
 struct DriverInfo {
     std::string vendor;
     std::string renderer;
@@ -41,7 +45,7 @@ struct DriverInfo {
 /// Describes the current context.
 DriverInfo driverInfo();
 
-/// Whether the driver has reset the current context, after which nothing can be drawn.
+/// Whether the driver has reset the current context, after which nothing can be drawn. A driver may say so only once.
 bool contextIsLost();
 
 }  // namespace diptych

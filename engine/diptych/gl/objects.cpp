@@ -8,17 +8,33 @@
 
 namespace diptych::gl {
 
-Buffer::Buffer(std::size_t bytes, const void* data) {
-    constexpr std::size_t placeholderBytes = 256;
+namespace {
+
+constexpr std::size_t placeholderBytes = 256;
+/// The least that OpenGL 4.5 allows a storage block.
+constexpr std::size_t guaranteedStorage = std::size_t{1} << 27;
+
+}  // namespace
+
+Buffer::Buffer(std::size_t bytes, const void* data) : bytes_(bytes > 0 ? bytes : placeholderBytes) {
     glCreateBuffers(1, &id_);
-    glNamedBufferStorage(id_, static_cast<GLsizeiptr>(bytes > 0 ? bytes : placeholderBytes), bytes > 0 ? data : nullptr,
-                         GL_DYNAMIC_STORAGE_BIT);
+    glNamedBufferStorage(id_, static_cast<GLsizeiptr>(bytes_), bytes > 0 ? data : nullptr, GL_DYNAMIC_STORAGE_BIT);
     checkErrors();
     if (bytes == 0) clear();
 }
 
 void Buffer::clear() const {
     glClearNamedBufferData(id_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+}
+
+void Buffer::bindStorage(uint binding) const {
+    if (bytes_ > guaranteedStorage) {
+        GLint64 most = 0;
+        glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &most);
+        if (std::cmp_greater(bytes_, most))
+            throw Error("the scene needs a table of {} bytes, and this driver's limit is {}", bytes_, most);
+    }
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id_);
 }
 
 Texture::Texture(const Layout& layout) : layout_(layout) {
@@ -42,10 +58,8 @@ Texture::Texture(const Layout& layout) : layout_(layout) {
 }
 
 Texture::Texture(GLenum format, const Buffer& buffer) : layout_{.format = format} {
-    GLint64 bytes = 0;
-    glGetNamedBufferParameteri64v(buffer.id(), GL_BUFFER_SIZE, &bytes);
-    const GLint64 texels = bytes / (format == GL_RGB32UI ? 12 : format == GL_RGBA32UI ? 16 : 4);
-    if (texels > limit(GL_MAX_TEXTURE_BUFFER_SIZE)) {
+    const std::size_t texels = buffer.bytes() / (format == GL_RGB32UI ? sizeof(uvec3) : sizeof(uvec4));
+    if (std::cmp_greater(texels, limit(GL_MAX_TEXTURE_BUFFER_SIZE))) {
         throw Error("the scene needs a buffer of {} texels, and this driver's limit is {}", texels,
                     limit(GL_MAX_TEXTURE_BUFFER_SIZE));
     }
@@ -93,6 +107,8 @@ Image Texture::read(ivec2 offset, ivec2 size) const {
     Image image(size);
     glGetTextureSubImage(id_, 0, offset.x, offset.y, 0, size.x, size.y, 1, GL_RGBA, GL_FLOAT,
                          static_cast<GLsizei>(image.pixels().size_bytes()), image.pixels().data());
+    // After a reset the call does nothing, and the picture would be black.
+    checkErrors();
     return image;
 }
 
@@ -100,6 +116,7 @@ Image8 Texture::readBytes() const {
     Image8 image(size());
     glGetTextureImage(id_, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.pixels().size_bytes()),
                       image.pixels().data());
+    checkErrors();
     return image;
 }
 

@@ -55,7 +55,12 @@ public:
     }
     void clear() const;
     void bindUniforms(uint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, id_); }
-    void bindStorage(uint binding) const { glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding, id_); }
+    /// Throws if it is larger than a storage block may be.
+    void bindStorage(uint binding) const;
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    std::size_t bytes_ = 0;
 };
 
 class Texture : public Handle<&glDeleteTextures> {
@@ -73,7 +78,7 @@ public:
     Texture() = default;
     /// It clamps at its edges and is not filtered.
     explicit Texture(const Layout& layout);
-    /// A view of a buffer.
+    /// A view of a buffer, as `GL_RGB32UI` or `GL_RGBA32UI`.
     Texture(GLenum format, const Buffer& buffer);
     static Texture fromImage(const Image& image, int levels = 1);
     static Texture fromImage(const Image8& image);

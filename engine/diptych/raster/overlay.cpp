@@ -91,7 +91,7 @@ void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, doub
     for (auto& entry : indices_) entry.second.isUsed = false;
     if (isEmpty_) return;
 
-    const int samples = settings.antialias != Antialias::None && canMultisample() ? 4 : 1;
+    const int samples = settings.antialias != Antialias::None && canMultisample() ? msaaSamples : 1;
     color_.ensure(
         {static_cast<GLenum>(settings.pass == Pass::Depth ? GL_RGBA32F : GL_RGBA16F), frame.region().size, samples});
     depth_.ensure({GL_DEPTH_COMPONENT32F, frame.region().size, samples});

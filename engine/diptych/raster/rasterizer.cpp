@@ -1,17 +1,21 @@
 #include "diptych/raster/rasterizer.hpp"
 
+#include <cmath>
+
 #include "diptych/gl/state.hpp"
 #include "diptych/settings/values.hpp"
 
 namespace diptych {
 namespace {
 
-constexpr int msaaSamples = 4;
 /// Deeper see-through layers are left out.
 constexpr int mostLayers = 24;
 constexpr float faintestLayer = 1.0F / 512;
+
 /// Corners snap to a grid, which puts the depth of coplanar faces this far apart, in pixels of their slope.
-constexpr float snappingSlope = 1.0F / 64;
+float snappingSlope() {
+    return std::ldexp(4.0F, -gl::limit(GL_SUBPIXEL_BITS));
+}
 
 void clearVisibility(const gl::Framebuffer& framebuffer) {
     const uvec4 nothing(0);
@@ -115,7 +119,7 @@ void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
                  .writesDepth = false,
                  .cull = state.cull,
                  .clips = state.clips,
-                 .depthSlope = snappingSlope};
+                 .depthSlope = snappingSlope()};
         pass.clipFromWorld = nudgedForward(pass.clipFromWorld, frame.camera().perspective);
     }
     state.apply();

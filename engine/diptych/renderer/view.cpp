@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "diptych/gl/state.hpp"
+#include "diptych/gl/state_guard.hpp"
 #include "diptych/post/finisher.hpp"
 #include "diptych/raster/overlay.hpp"
 #include "diptych/raster/rasterizer.hpp"
@@ -99,7 +100,6 @@ public:
         if (shot_.settings.pass == Pass::Position) {
             for (vec4& pixel : image.pixels()) pixel += pixel.a * vec4(shared_.gpu.stage().origin, 0);
         }
-        gl::checkErrors();
         return image;
     }
 

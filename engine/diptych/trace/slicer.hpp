@@ -2,6 +2,7 @@
 
 #include "diptych/core/stopwatch.hpp"
 #include "diptych/gl/program.hpp"
+#include "diptych/trace/slice_plan.hpp"
 
 namespace diptych {
 
@@ -16,22 +17,20 @@ private:
     Stopwatch stopwatch_;
 };
 
-/// Runs a kernel of shaders/trace/tiles.glsl over a picture in slices, sized by how long earlier ones took. That keeps
-/// the window responsive and each submission far from the driver's watchdog, on any driver.
+/// Runs a kernel of shaders/trace/tiles.glsl over a picture, a slice at a time.
 class Slicer {
 public:
     /// Goes on from where it stopped, for one slice at least. Returns whether the picture is finished.
     bool run(const gl::Program& kernel, ivec2 size, const Budget& budget);
-    void rewind() { nextTile_ = 0; }
+    /// Starts on another picture, rather than on the next sample of this one.
+    void rewind();
 
-    [[nodiscard]] bool isUnderWay() const { return nextTile_ > 0; }
     /// About how long a whole picture takes.
     [[nodiscard]] double estimate(ivec2 size) const;
 
 private:
     int nextTile_ = 0;
-    int largestSlice_ = 16;
-    double millisecondsPerTile_ = 0.25;
+    SlicePlan plan_;
 };
 
 }  // namespace diptych
