@@ -35,6 +35,10 @@ std::string overview() {
 
 /// Takes the command's name off the front of `words`, if it is there.
 Command takeCommand(std::vector<std::string>& words) {
+    if (!words.empty() && words.front() == "help" && !fs::exists("help")) {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
     if (words.empty() || words.front().starts_with('-')) return Command::View;
     std::vector<std::string_view> names = demoNames();
     const bool isDemo = std::ranges::count(names, words.front()) > 0;
@@ -50,6 +54,18 @@ Command takeCommand(std::vector<std::string>& words) {
                          nearestWord(words.front(), names));
     }
     return Command::View;
+}
+
+/// Makes `--shadows false` mean what `--fov 20` would lead one to expect.
+void joinSwitchValues(std::vector<std::string>& words) {
+    for (std::size_t i = 1; i < words.size(); ++i) {
+        const auto isNamed = [&](const Setting& setting) {
+            return std::holds_alternative<Switch>(setting.field) && words[i - 1] == fmt::format("--{}", setting.name);
+        };
+        if ((words[i] != "true" && words[i] != "false") || std::ranges::none_of(settingTable(), isNamed)) continue;
+        words[i - 1] += "=" + words[i];
+        words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
+    }
 }
 
 void addSettings(CLI::App& app, Overrides& overrides) {
@@ -174,6 +190,7 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
             if (word.starts_with("--") && word.find('=') == word.size() - 1)
                 throw Error("{} has no value", quote(word));
         }
+        joinSwitchValues(words);
         // It takes the words last first.
         std::ranges::reverse(words);
         app.parse(words);

@@ -1,5 +1,10 @@
 #include "comparison.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "diptych/core/strings.hpp"
 #include "diptych/settings/values.hpp"
 
 namespace diptych {
@@ -29,14 +34,19 @@ std::optional<ComparisonStep> stepOf(const Settings& raster, const Settings& tra
 
 std::string captionOf(const Settings& settings) {
     constexpr std::array renderers{"Raster", "Whitted", "Path traced"};
-    constexpr std::array shadings{"PBR", "flat", "Gouraud", "Phong", "Blinn"};
     std::string caption = renderers.at(static_cast<std::size_t>(settings.renderer));
-    if (settings.renderer != RendererKind::Path)
-        caption.append(", ").append(shadings.at(static_cast<std::size_t>(settings.shading)));
+    const std::string shading =
+        settings.shading == Shading::Pbr ? "PBR" : formatSetting(findSetting("shading"), settings);
+    if (settings.renderer != RendererKind::Path) caption.append(", ").append(capitalized(shading));
     if (settings.pass != Pass::Color) caption.append(", ").append(formatSetting(findSetting("pass"), settings));
     if (settings.draw != Draw::Solid) caption.append(", ").append(formatSetting(findSetting("draw"), settings));
     if (!settings.shadows) caption += ", no shadows";
     return caption;
+}
+
+std::string describe(const Difference& difference) {
+    const std::string psnr = std::isfinite(difference.psnr) ? fmt::format("{:.1f} dB", difference.psnr) : "infinite";
+    return fmt::format("FLIP {:.4f}    RMSE {:.4f}    PSNR {}", difference.flip, difference.rmse, psnr);
 }
 
 }  // namespace diptych

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "diptych/post/metrics.hpp"
 #include "diptych/settings/settings.hpp"
 
 namespace diptych {
@@ -20,5 +21,8 @@ std::optional<ComparisonStep> stepOf(const Settings& raster, const Settings& tra
 
 /// A few words that tell one picture of a comparison from another, as in "Whitted, Gouraud".
 std::string captionOf(const Settings& settings);
+
+/// Its three figures, on one line.
+std::string describe(const Difference& difference);
 
 }  // namespace diptych

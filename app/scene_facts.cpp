@@ -6,7 +6,7 @@
 
 #include "diptych/geometry/topology.hpp"
 #include "diptych/io/files.hpp"
-#include "diptych/scene/stage.hpp"
+#include "diptych/scene/stager.hpp"
 
 namespace diptych {
 namespace {

@@ -3,6 +3,7 @@
 #include <stb_truetype.h>
 
 #include "diptych/core/embedded.hpp"
+#include "diptych/core/unicode.hpp"
 
 namespace diptych {
 namespace {
@@ -17,18 +18,20 @@ class Pen {
 public:
     Pen() { stbtt_InitFont(&font_, reinterpret_cast<const unsigned char*>(embeddedFonts().front().bytes.data()), 0); }
 
-    /// Writes ASCII from `start` on its baseline, smaller than `height` if it would not fit in `room`.
+    /// Writes from `start` on its baseline, smaller than `height` if it would not fit in `room`.
     void write(Image8& image, const std::string& text, ivec2 start, int height, int room, Rgba8 color) const {
+        const std::u32string letters = codePoints(text);
         int units = 1;
-        for (const char letter : text) units += advance(letter);
+        for (const char32_t letter : letters) units += advance(letter);
         const float scale = std::min(stbtt_ScaleForPixelHeight(&font_, static_cast<float>(height)),
                                      static_cast<float>(room) / static_cast<float>(units));
         auto x = static_cast<float>(start.x);
-        for (const char letter : text) {
+        for (const char32_t letter : letters) {
             ivec2 size(0);
             ivec2 offset(0);
-            unsigned char* const glyph = stbtt_GetCodepointBitmapSubpixel(
-                &font_, scale, scale, glm::fract(x), 0, letter, &size.x, &size.y, &offset.x, &offset.y);
+            unsigned char* const glyph =
+                stbtt_GetCodepointBitmapSubpixel(&font_, scale, scale, glm::fract(x), 0, static_cast<int>(letter),
+                                                 &size.x, &size.y, &offset.x, &offset.y);
             for (int i = 0; i < size.x * size.y; ++i) {
                 const ivec2 at(static_cast<int>(x) + offset.x + i % size.x, start.y - offset.y - i / size.x);
                 if (at == clamp(at, ivec2(0), image.size() - 1)) blend(image.at(at.x, at.y), color, glyph[i]);
@@ -39,9 +42,9 @@ public:
     }
 
 private:
-    [[nodiscard]] int advance(char letter) const {
+    [[nodiscard]] int advance(char32_t letter) const {
         int width = 0;
-        stbtt_GetCodepointHMetrics(&font_, letter, &width, nullptr);
+        stbtt_GetCodepointHMetrics(&font_, static_cast<int>(letter), &width, nullptr);
         return width;
     }
 

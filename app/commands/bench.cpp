@@ -4,7 +4,7 @@
 #include "commands/commands.hpp"
 #include "commands/job.hpp"
 #include "diptych/core/stopwatch.hpp"
-#include "diptych/io/json_value.hpp"
+#include "diptych/io/json_format.hpp"
 #include "diptych/scene/navigation.hpp"
 #include "platform.hpp"
 

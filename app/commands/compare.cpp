@@ -4,7 +4,7 @@
 #include "commands/commands.hpp"
 #include "commands/job.hpp"
 #include "commands/progress_line.hpp"
-#include "diptych/io/json_value.hpp"
+#include "diptych/io/json_format.hpp"
 #include "sheet.hpp"
 
 namespace diptych {
@@ -67,9 +67,8 @@ ExitStatus runCompare(const Arguments& arguments) {
     }
 
     const Difference difference = measureDifference(panels[0].picture, panels[1].picture);
-    panels.push_back(
-        {paintErrors(difference.flipMap), isProvisional ? "FLIP error (provisional)" : "FLIP error",
-         fmt::format("FLIP {:.4f}   RMSE {:.4f}   PSNR {:.1f} dB", difference.flip, difference.rmse, difference.psnr)});
+    panels.push_back({paintErrors(difference.flipMap), isProvisional ? "FLIP error (provisional)" : "FLIP error",
+                      describe(difference)});
     writeImage(arguments.output, makeSheet(panels));
     // JSON has no infinity, so equal pictures have a PSNR of null.
     Json json{{"rmse", difference.rmse},
@@ -79,6 +78,7 @@ ExitStatus runCompare(const Arguments& arguments) {
     json.update(described);
     fmt::print("{}", formatJson(json));
 
+    if (arguments.maxError && Interruption::hasCome()) throw Error("interrupted, so --max-error was not judged");
     const double error = arguments.metric == "flip" ? difference.flip : difference.rmse;
     if (!arguments.maxError || error <= *arguments.maxError) return Done;
     fmt::print(stderr, "{} is {:.5f}, over the --max-error of {}\n", arguments.metric, error, *arguments.maxError);

@@ -2,15 +2,16 @@
 
 #include "diptych/core/background.hpp"
 #include "diptych/core/stopwatch.hpp"
+#include "flags.hpp"
 #include "shader_folder.hpp"
 
 namespace diptych {
 
-Job::Job(const Arguments& arguments) : files_(arguments.files) {
+Job::Job(const Arguments& arguments) : inputs_(arguments.files) {
     // The driver starts up while the files load.
     Background<Document> loader([&](Progress& progress) {
         const Stopwatch stopwatch;
-        Document document = openDocument(files_, progress);
+        Document document = openDocument(arguments.files, progress);
         loadMilliseconds_ = stopwatch.milliseconds();
         return document;
     });
@@ -18,7 +19,9 @@ Job::Job(const Arguments& arguments) : files_(arguments.files) {
     renderer_ = std::make_unique<Renderer>();
     if (!arguments.shaderFolder.empty()) renderer_->replaceShaders(readShaderFolder(arguments.shaderFolder));
     document_ = loader.take();
-    arguments.settings.applyTo(document_.settings);
+    // A panorama that a flag replaces is still the file's.
+    std::ranges::copy(inputFiles(document_), std::back_inserter(inputs_));
+    applyFlags(arguments.settings, document_);
     for (const Note& note : documentNotes(document_)) {
         if (!note.isGuess) fmt::print(stderr, "{}\n", note.text());
     }
@@ -29,13 +32,13 @@ void Job::stage(const Settings& settings) {
     const std::string& warning = renderer_->warning();
     if (std::exchange(lastWarning_, warning) != warning && !warning.empty()) fmt::print(stderr, "{}\n", warning);
     if (settings.inside && !settings.cameraPosition && !renderer_->hasInside(settings.up)) {
-        throw Error("{}: there is no room in it to go inside", files_.front().string());
+        throw Error("{}: there is no room in it to go inside", inputs_.front().string());
     }
 }
 
 void Job::checkOutput(const fs::path& output, const Settings& settings) const {
-    std::vector<fs::path> inputs = inputFiles({document_.scene, settings});
-    inputs.insert(inputs.end(), files_.begin(), files_.end());
+    std::vector<fs::path> inputs = inputFiles({{}, settings});
+    inputs.insert(inputs.end(), inputs_.begin(), inputs_.end());
     diptych::checkOutput(output, inputs);
 }
 

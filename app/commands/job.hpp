@@ -20,7 +20,7 @@ public:
     void checkOutput(const fs::path& output, const Settings& settings) const;
 
 private:
-    std::vector<fs::path> files_;
+    std::vector<fs::path> inputs_;  ///< The files that were named, and then those that they name.
     Document document_;
     double loadMilliseconds_ = 0;
     std::unique_ptr<HeadlessContext> context_;

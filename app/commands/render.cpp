@@ -2,6 +2,7 @@
 #include "commands/job.hpp"
 #include "commands/progress_line.hpp"
 #include "diptych/scene/navigation.hpp"
+#include "picture_file.hpp"
 
 namespace diptych {
 namespace {
@@ -27,8 +28,10 @@ Camera turntableCamera(Renderer& renderer, Settings settings) {
 
 ExitStatus runRender(const Arguments& arguments) {
     Job job(arguments);
-    Settings settings = job.document().settings;
-    settings.transparent = settings.transparent && holdsAlpha(arguments.output);
+    const Settings& settings = job.document().settings;
+    if (settings.transparent && !holdsAlpha(arguments.output))
+        fmt::print(stderr, "{}: only .png and .exr hold transparency, so the background is kept\n",
+                   arguments.output.string());
     const int first = arguments.frame.value_or(0);
     const int count = arguments.frame ? 1 : arguments.turntable.value_or(1);
     const auto outputOf = [&](int frame) {
@@ -38,21 +41,18 @@ ExitStatus runRender(const Arguments& arguments) {
     job.stage(settings);
 
     ProgressLine progress;
-    for (int frame = first; frame < first + count && !Interruption::hasCome(); ++frame) {
+    for (int done = 0; done < count; ++done) {
+        const int frame = first + done;
         Settings own = settings;
         if (arguments.turntable)
             orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
         if (frame != first) job.checkOutput(outputOf(frame), settings);
-        const RenderWatcher watcher = progress.watcher(frame - first, count);
-        const Scene& scene = job.document().scene;
-        if (isLinearFormat(arguments.output)) {
-            writeImage(outputOf(frame), job.renderer().renderLinear(scene, own, watcher), settings.transparent);
-        } else {
-            writeImage(outputOf(frame), job.renderer().render(scene, own, watcher), settings.transparent);
-        }
-        if (Interruption::hasCome())
+        renderToFile(job.renderer(), job.document().scene, own, outputOf(frame), progress.watcher(done, count));
+        if (!Interruption::hasCome()) continue;
+        if (settings.renderer != RendererKind::Raster)
             fmt::print(stderr, "\n{}: interrupted, so it has fewer samples than were asked for\n",
                        outputOf(frame).string());
+        if (done + 1 < count) throw Error("interrupted after {} of {} frames", done + 1, count);
     }
     return Done;
 }

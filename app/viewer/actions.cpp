@@ -79,6 +79,10 @@ void goInside(App& app) {
     app.notice = {"W, A, S, D, Q and E fly; a right drag looks around; Enter goes outside again."};
 }
 
+bool hasSelection(const App& app) {
+    return app.selection.has_value();
+}
+
 void hideSelection(App& app) {
     Scene& scene = app.workspace.scene();
     if (app.selection) place(scene, *app.selection, {placementOf(scene, *app.selection).transform, false});
@@ -141,11 +145,13 @@ std::span<const Action> actions() {
         {File, "Copy as command line", "Ctrl+Shift+C", GLFW_KEY_C, control | shift, copyCommandLine},
         {File, "Quit", "Ctrl+Q", GLFW_KEY_Q, control, quit, nullptr, true},
 
-        {Edit, "Undo", "Ctrl+Z", GLFW_KEY_Z, control, [](App& app) { app.workspace.undo(); }},
-        {Edit, "Redo", "Ctrl+Shift+Z", GLFW_KEY_Z, control | shift, [](App& app) { app.workspace.redo(); }},
+        {Edit, "Undo", "Ctrl+Z", GLFW_KEY_Z, control, [](App& app) { app.workspace.undo(); }, nullptr, false,
+         [](const App& app) { return app.workspace.canUndo(); }},
+        {Edit, "Redo", "Ctrl+Shift+Z", GLFW_KEY_Z, control | shift, [](App& app) { app.workspace.redo(); }, nullptr,
+         false, [](const App& app) { return app.workspace.canRedo(); }},
         {None, "", "", GLFW_KEY_Y, control, [](App& app) { app.workspace.redo(); }},
-        {Edit, "Hide the selection", "Delete", GLFW_KEY_DELETE, 0, hideSelection, nullptr, true},
-        {Edit, "Isolate the selection", "Shift+H", GLFW_KEY_H, shift, isolateSelection},
+        {Edit, "Hide the selection", "Delete", GLFW_KEY_DELETE, 0, hideSelection, nullptr, true, hasSelection},
+        {Edit, "Isolate the selection", "Shift+H", GLFW_KEY_H, shift, isolateSelection, nullptr, false, hasSelection},
         {Edit, "Show everything", "Alt+H", GLFW_KEY_H, alt, [](App& app) { showEverything(app.workspace.scene()); }},
         {Edit, "Deselect, or cancel", "Esc", GLFW_KEY_ESCAPE, 0, dismiss},
 

@@ -16,6 +16,7 @@ struct Action {
     void (*run)(App&);
     bool (*isOn)(const App&) = nullptr;
     bool startsGroup = false;
+    bool (*isPossible)(const App&) = nullptr;
 };
 
 std::span<const Action> actions();

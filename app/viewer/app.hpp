@@ -10,8 +10,6 @@
 
 namespace diptych {
 
-enum class Tab { Look, Parts, Material, Lights, Inspect, Model };
-
 /// What a click in the picture does.
 enum class Tool { Select, Ruler, Focus };
 
@@ -55,7 +53,7 @@ struct App {
     float divider = 0.5F;
     std::size_t activePane = rasterPane;
     bool panesAreLinked = true;
-    Tab tab = Tab::Look;
+    std::size_t panel = 0;  ///< In `panels`.
     Tool tool = Tool::Select;
     bool showsSidebar = true;
     bool showsMagnifier = false;

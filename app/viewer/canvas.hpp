@@ -4,31 +4,6 @@
 
 namespace diptych {
 
-/// Where a world point lies in a pane, in the interface's coordinates.
-class Projector {
-public:
-    Projector(const Camera& camera, const Rect& picture) : clipFromWorld_(camera.clipFromWorld()), picture_(picture) {}
-
-    /// Nothing if it is behind the eye.
-    [[nodiscard]] std::optional<vec2> point(const dvec3& position) const;
-    /// Draws the part of a line that is in view.
-    void line(const dvec3& from, const dvec3& to, ImU32 color, float width) const;
-
-private:
-    [[nodiscard]] vec2 onScreen(const dvec4& clip) const;
-
-    dmat4 clipFromWorld_;
-    Rect picture_;
-};
-
-/// A light's grip in the picture. The key light of the rig has the index past the scene's last.
-struct LightHandle {
-    std::size_t light;
-    dvec3 position;
-};
-/// None unless the Lights tab is open.
-std::vector<LightHandle> lightHandles(App& app);
-
 /// Orbits, pans, zooms, picks, and drags lights and the wipe's divider. Call it inside the canvas's window.
 class CanvasInput {
 public:
@@ -54,7 +29,5 @@ void drawCanvas(App& app);
 
 /// Draws the pixels around `pixel` enlarged, in a square of the interface.
 void drawMagnified(const View& view, ivec2 pictureSize, ivec2 pixel, const Rect& square);
-
-ImU32 rayColor(RayKind kind);
 
 }  // namespace diptych

@@ -1,16 +1,12 @@
 #include "comparison.hpp"
 #include "viewer/canvas.hpp"
+#include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"
 
 namespace diptych {
 namespace {
 
 constexpr int magnifiedPixels = 13;
-constexpr ImU32 outline = IM_COL32(0, 0, 0, 170);
-
-ImDrawList& drawing() {
-    return *ImGui::GetWindowDrawList();
-}
 
 /// Text on a dark plate. `anchor` is the point of the plate, from 0 to 1 each way, that lies at `position`.
 void drawLabel(const std::string& words, vec2 position, vec2 anchor, ImU32 color = colors::text, bool isLit = false) {
@@ -61,71 +57,12 @@ void drawCaption(const App& app, const Place& place, const View* view) {
         drawLabel("Preparing...", (place.shown.low + place.shown.high) / 2.0F, vec2(0.5F), colors::faint);
 }
 
-void drawDot(vec2 position, float radius, ImU32 color) {
-    drawing().AddCircleFilled(toImGui(position), radius + 1.5F, outline);
-    drawing().AddCircleFilled(toImGui(position), radius, color);
-}
-
-void drawLights(App& app, const Projector& projector) {
-    const std::vector<Light>& lights = app.workspace.scene().lights;
-    const Stage& stage = app.renderer.stage();
-    for (const LightHandle& handle : lightHandles(app)) {
-        const ImU32 color = handle.light == app.light ? colors::marker : colors::text;
-        const bool isKey = handle.light == lights.size();
-        const dvec3 direction = isKey ? stage.bounds.center() - handle.position : lights[handle.light].direction;
-        if (isKey || lights[handle.light].type != LightType::Point) {
-            projector.line(handle.position, handle.position + 0.25 * stage.radius() * normalize(direction), color,
-                           1.5F);
-        }
-        if (const auto at = projector.point(handle.position)) drawDot(*at, em(0.42F), color);
-    }
-}
-
 void drawRuler(const App& app, const Projector& projector) {
     if (app.ruler.size() == 2) projector.line(app.ruler[0], app.ruler[1], colors::marker, 2);
-    for (const dvec3& end : app.ruler) {
-        if (const auto at = projector.point(end)) drawDot(*at, em(0.2F), colors::marker);
-    }
+    for (const dvec3& end : app.ruler) projector.spot(end, em(0.2F), colors::marker);
     const auto middle = app.ruler.size() == 2 ? projector.point((app.ruler[0] + app.ruler[1]) / 2.0) : std::nullopt;
     if (middle)
         drawLabel(fmt::format("{:.5g}", distance(app.ruler[0], app.ruler[1])), *middle, {0.5F, 1.2F}, colors::marker);
-}
-
-void drawInspection(const App& app, const Place& place, const Camera& camera) {
-    if (!app.inspection || app.tab != Tab::Inspect || !app.showsSidebar) return;
-    const Inspection& inspection = *app.inspection;
-    const Projector projector(camera, place.picture);
-    for (const Inspection::Pane& pane : inspection.panes) {
-        for (const TracedRay& ray : pane.rays) projector.line(ray.start, ray.end, rayColor(ray.kind), 1.5F);
-        for (const TracedRay& ray : pane.rays) {
-            if (const auto at = ray.hit ? projector.point(ray.end) : std::nullopt)
-                drawDot(*at, em(0.13F), rayColor(ray.kind));
-        }
-    }
-    if (camera != inspection.camera) return;
-    const vec2 share = (vec2(inspection.pixel) + 0.5F) / vec2(inspection.pictureSize);
-    const ImVec2 at = toImGui(mix(place.picture.low, place.picture.high, vec2(share.x, 1 - share.y)));
-    drawing().AddCircle(at, em(0.45F), outline, 0, 3.5F);
-    drawing().AddCircle(at, em(0.45F), colors::marker, 0, 1.5F);
-}
-
-/// The corners of the selection's box.
-void drawSelection(App& app, const Projector& projector) {
-    if (!app.selection || app.tab != Tab::Parts || !app.showsSidebar) return;
-    DBox bounds;
-    for (const Instance& instance : app.renderer.stage().instances) {
-        if (instance.object != app.selection->object) continue;
-        if (!app.selection->part) bounds.add(instance.bounds);
-        instance.forEachSection([&](const Section& section) {
-            if (section.part == app.selection->part)
-                bounds.add(sectionBounds(*instance.mesh, section).transformed(instance.worldFromMesh));
-        });
-    }
-    for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
-        for (const int axisBit : {1, 2, 4})
-            projector.line(bounds.corner(corner), mix(bounds.corner(corner), bounds.corner(corner ^ axisBit), 0.2),
-                           colors::marker, 1.5F);
-    }
 }
 
 /// Shows the same spot in every pane.
@@ -158,37 +95,6 @@ void drawErrorMap(const App& app) {
 
 }  // namespace
 
-vec2 Projector::onScreen(const dvec4& clip) const {
-    return mix(picture_.low, picture_.high, vec2(0.5 + 0.5 * clamp(dvec2(clip.x, -clip.y) / clip.w, -100.0, 100.0)));
-}
-
-std::optional<vec2> Projector::point(const dvec3& position) const {
-    const dvec4 clip = clipFromWorld_ * dvec4(position, 1);
-    return clip.w > 0 ? std::optional(onScreen(clip)) : std::nullopt;
-}
-
-void Projector::line(const dvec3& from, const dvec3& to, ImU32 color, float width) const {
-    dvec4 a = clipFromWorld_ * dvec4(from, 1);
-    dvec4 b = clipFromWorld_ * dvec4(to, 1);
-    for (const dvec4& side : {dvec4(1, 0, 0, 1), dvec4(-1, 0, 0, 1), dvec4(0, 1, 0, 1), dvec4(0, -1, 0, 1)}) {
-        const double first = dot(side, a);
-        const double second = dot(side, b);
-        if (first <= 0 && second <= 0) return;
-        if (first < 0 || second < 0) (first < 0 ? a : b) = mix(a, b, first / (first - second));
-    }
-    // A line from the eye itself is seen end on.
-    if (std::min(a.w, b.w) < 1e-5 * std::max(a.w, b.w)) return;
-    drawing().AddLine(toImGui(onScreen(a)), toImGui(onScreen(b)), outline, width + 1.5F);
-    drawing().AddLine(toImGui(onScreen(a)), toImGui(onScreen(b)), color, width);
-}
-
-ImU32 rayColor(RayKind kind) {
-    constexpr std::array<ImU32, rayKindNames.size()> byKind{IM_COL32(255, 255, 255, 255), IM_COL32(255, 214, 92, 255),
-                                                            IM_COL32(110, 200, 255, 255), IM_COL32(240, 130, 255, 255),
-                                                            IM_COL32(130, 230, 130, 255), IM_COL32(190, 190, 190, 255)};
-    return byKind.at(static_cast<std::size_t>(kind));
-}
-
 void drawMagnified(const View& view, ivec2 pictureSize, ivec2 pixel, const Rect& square) {
     const vec2 low = (vec2(pixel) + 0.5F - magnifiedPixels / 2.0F) / vec2(pictureSize);
     const vec2 high = low + float{magnifiedPixels} / vec2(pictureSize);
@@ -210,9 +116,7 @@ void drawCanvas(App& app) {
             if (app.layout != Layout::Error && app.settings().transparent) drawChecks(place.picture);
             if (app.layout != Layout::Error) drawPicture(view->texture(), place.picture);
             const Projector projector(view->camera(), place.picture);
-            drawSelection(app, projector);
-            drawInspection(app, place, view->camera());
-            drawLights(app, projector);
+            if (app.showsSidebar && panels.at(app.panel).mark != nullptr) panels.at(app.panel).mark(app, projector);
             drawRuler(app, projector);
         }
         if (app.layout != Layout::Error) drawCaption(app, place, view);

@@ -4,6 +4,7 @@
 
 #include "diptych/scene/navigation.hpp"
 #include "viewer/canvas.hpp"
+#include "viewer/panels/panels.hpp"
 
 namespace diptych {
 namespace {
@@ -21,31 +22,6 @@ const Place* placeUnderPointer(const App& app) {
     const std::vector<Place>& places = app.panes.places();
     const auto found = std::ranges::find_if(places, [](const Place& place) { return place.shown.contains(pointer()); });
     return found != places.end() ? &*found : nullptr;
-}
-
-/// The motion in the world that moves a point at `depth` by `motion` in the pane.
-dvec3 inViewPlane(const Camera& camera, const Place& place, vec2 motion, double depth) {
-    return camera.axes * dvec3(motion.x, -motion.y, 0) * (camera.heightAt(depth) / place.picture.size().y);
-}
-
-void dragLight(App& app, const Camera& camera, const Place& place, vec2 motion) {
-    const std::vector<LightHandle> handles = lightHandles(app);
-    const auto handle = std::ranges::find(handles, app.light, &LightHandle::light);
-    if (handle == handles.end()) return;
-    const dvec3 moved =
-        handle->position + inViewPlane(camera, place, motion, dot(handle->position - camera.eye, camera.forward()));
-    const dvec3 outwards = moved - app.renderer.stage().bounds.center();
-    std::vector<Light>& lights = app.workspace.scene().lights;
-    if (app.light >= lights.size()) {
-        app.changeSettings([&](Settings& settings) {
-            settings.keyAzimuth = rigAngles(settings.up, outwards).x;
-            settings.keyElevation = rigAngles(settings.up, outwards).y;
-        });
-    } else if (lights[app.light].hasPosition()) {
-        lights[app.light].position = moved;
-    } else if (length(outwards) > 0) {
-        lights[app.light].direction = -normalize(outwards);
-    }
 }
 
 void select(App& app, const std::optional<Pick>& pick, ivec2 size, ivec2 pixel) {
@@ -83,7 +59,7 @@ std::optional<dvec3> click(App& app, const Place& place) {
 /// Slides the camera sideways until `point` is in the middle, and makes that the target.
 void recenter(App& app, const dvec3& point) {
     const Camera camera = app.camera();
-    const double depth = camera.perspective ? dot(point - camera.eye, camera.forward()) : camera.targetDistance();
+    const double depth = camera.perspective ? camera.depthOf(point) : camera.targetDistance();
     app.changeSettings([&](Settings& settings) {
         holdCamera(settings, camera);
         settings.cameraTarget = point;
@@ -92,23 +68,6 @@ void recenter(App& app, const dvec3& point) {
 }
 
 }  // namespace
-
-std::vector<LightHandle> lightHandles(App& app) {
-    if (app.tab != Tab::Lights || !app.showsSidebar) return {};
-    const Stage& stage = app.renderer.stage();
-    // A light with no place is shown on a sphere around the scene.
-    const auto onSphere = [&](const dvec3& outwards) {
-        return stage.bounds.center() + 0.6 * stage.radius() * normalize(outwards);
-    };
-    std::vector<LightHandle> handles;
-    for (const Light& light : app.workspace.scene().lights)
-        handles.push_back({handles.size(), light.hasPosition() ? light.position : onSphere(-light.direction)});
-    const Settings& settings = app.settings();
-    if (settings.keyLight > 0)
-        handles.push_back(
-            {handles.size(), onSphere(rigDirection(settings.up, settings.keyAzimuth, settings.keyElevation))});
-    return handles;
-}
 
 void CanvasInput::press(App& app, const Input& input, const Place& place) {
     pressedAt_ = lastPointer_ = pointer();
@@ -119,12 +78,10 @@ void CanvasInput::press(App& app, const Input& input, const Place& place) {
     if (drag_ != Drag::Orbit) return;
     if (app.layout == Layout::Wipe && std::abs(pointer().x - app.panes.places().front().shown.high.x) < em(0.7F))
         drag_ = Drag::Divider;
-    const Projector projector(app.camera(), place.picture);
-    for (const LightHandle& handle : lightHandles(app)) {
-        const std::optional<vec2> at = projector.point(handle.position);
-        if (!at || distance(*at, pointer()) > em(0.8F)) continue;
+    if (!app.showsSidebar || panels.at(app.panel).mark != markLights) return;
+    if (const auto light = lightAt(app, Projector(app.camera(), place.picture), pointer())) {
         drag_ = Drag::Light;
-        app.light = handle.light;
+        app.light = *light;
     }
 }
 
@@ -136,11 +93,12 @@ void CanvasInput::drag(App& app, vec2 motion) const {
     const Place& place = app.panes.placeOf(app.activePane);
     const Camera camera = app.camera();
     const dvec2 degrees = dvec2(-motion.x, motion.y) * (degreesPerHeight / place.picture.size().y);
-    if (drag_ == Drag::Light) dragLight(app, camera, place, motion);
+    const Projector projector(camera, place.picture);
+    if (drag_ == Drag::Light) dragLight(app, projector, motion);
     app.changeSettings([&](Settings& settings) {
         if (drag_ == Drag::Orbit) orbit(settings, camera, degrees);
         if (drag_ == Drag::Look) lookAround(settings, camera, 0.4 * degrees);
-        if (drag_ == Drag::Pan) slide(settings, camera, -inViewPlane(camera, place, motion, camera.targetDistance()));
+        if (drag_ == Drag::Pan) slide(settings, camera, -projector.inViewPlane(motion, camera.targetDistance()));
     });
     app.isDragging = true;
 }

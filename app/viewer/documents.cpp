@@ -1,6 +1,5 @@
 #include "viewer/documents.hpp"
 
-#include "diptych/io/scene_file.hpp"
 #include "viewer/folders.hpp"
 
 namespace diptych {
@@ -8,8 +7,9 @@ namespace diptych {
 void Documents::open(std::vector<fs::path> paths) {
     cancel();
     wanted_ = std::move(paths);
-    purpose_ = Purpose::Open;
-    loader_ = std::make_unique<Background<Document>>(
+    wantedStamp_ = stampOf(wanted_.front());
+    isReloading_ = false;
+    loader_ = std::make_unique<Background<Loaded>>(
         [files = wanted_](Progress& progress) { return openDocument(files, progress); });
 }
 
@@ -19,38 +19,53 @@ void Documents::cancel() {
     abandoned_.push_back(std::move(loader_));
 }
 
-Documents::Outcome Documents::collect(Workspace& workspace, const std::function<void(const Document&)>& check) {
+Documents::Outcome Documents::collect(Workspace& workspace, const Prepare& prepare) {
     std::erase_if(abandoned_, [](const auto& loader) { return loader->isDone(); });
     if (!loader_ || !loader_->isDone()) return Outcome::Nothing;
-    const Document document = std::exchange(loader_, nullptr)->take();
-    // What was edited during a reload would be lost, so that is done again.
-    const bool isStale = purpose_ == Purpose::ReloadInputs
-                             ? workspace.scene() != sceneAtReload_
-                             : purpose_ == Purpose::ReloadSceneFile && workspace.hasUnsavedEdits();
-    if (isStale) {
-        changed_ = {purpose_ == Purpose::ReloadInputs ? fs::path() : sceneFile()};
-        return Outcome::Nothing;
-    }
-    check(purpose_ == Purpose::ReloadInputs ? Document{document.scene, workspace.pane(rasterPane)} : document);
-    if (purpose_ == Purpose::ReloadInputs) {
-        if (onDisk_.scene == sceneAtReload_) onDisk_.scene = document.scene;
-        workspace.replaceScene(document.scene);
-    } else {
-        Document shown = document;
-        if (purpose_ == Purpose::ReloadSceneFile) copyViewpoint(workspace.pane(rasterPane), shown.settings);
-        workspace = Workspace(shown);
-        onDisk_ = document;
-        paths_ = wanted_;
-        rememberFile(paths_.front());
-    }
-    sceneAtReload_ = {};
-    startWatching(document);
-    return purpose_ == Purpose::Open ? Outcome::Opened : Outcome::Reloaded;
+    Loaded loaded = std::exchange(loader_, nullptr)->take();
+    if (auto* const document = std::get_if<Document>(&loaded))
+        return collectDocument(workspace, std::move(*document), prepare);
+    return collectScenes(workspace, std::get<std::vector<Scene>>(loaded), prepare);
 }
 
-void Documents::startWatching(const Document& document) {
+Documents::Outcome Documents::collectDocument(Workspace& workspace, Document document, const Prepare& prepare) {
+    // What was edited during a reload would be lost.
+    if (isReloading_ && workspace.hasUnsavedEdits()) {
+        changed_ = {sceneFile()};
+        return Outcome::Nothing;
+    }
+    const Settings given = document.settings;
+    // The camera stays where it is, unless it is the camera that was changed in the file.
+    Settings withOldCamera = given;
+    copyViewpoint(fileSettings_, withOldCamera);
+    if (isReloading_ && withOldCamera == given) copyViewpoint(workspace.pane(rasterPane), document.settings);
+    prepare(document);
+    workspace = Workspace(document);
+    fileSettings_ = given;
+    paths_ = wanted_;
+    sceneFileStamp_ = wantedStamp_;
+    rememberFile(paths_.front());
+    startWatching(document.scene);
+    return isReloading_ ? Outcome::Reloaded : Outcome::Opened;
+}
+
+Documents::Outcome Documents::collectScenes(Workspace& workspace, std::span<const Scene> scenes,
+                                            const Prepare& prepare) {
+    // What was edited during the reload would be lost, so it is done again.
+    if (workspace.scenes() != std::exchange(scenesAtReload_, {})) {
+        changed_ = {fs::path()};
+        return Outcome::Nothing;
+    }
+    Document shown{scenes.front(), workspace.pane(rasterPane)};
+    prepare(shown);
+    workspace.replaceScenes(scenes);
+    startWatching(shown.scene);
+    return Outcome::Reloaded;
+}
+
+void Documents::startWatching(const Scene& scene) {
     // A panorama is read by the renderer, not with the document.
-    std::vector<fs::path> files = inputFiles({document.scene, {}});
+    std::vector<fs::path> files = inputFiles({scene, {}});
     if (!sceneFile().empty()) files.push_back(sceneFile());
     watch_ = FileWatch(std::move(files));
 }
@@ -63,27 +78,24 @@ void Documents::watch(const Workspace& workspace) {
         if (workspace.hasUnsavedEdits())
             throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile().string());
         open(paths_);
-        purpose_ = Purpose::ReloadSceneFile;
+        isReloading_ = true;
         return;
     }
-    // A scene file holds edits as differences from the models, so writing and reading one lays them over the new files.
-    sceneAtReload_ = workspace.document(rasterPane).scene;
-    const fs::path folder = fs::current_path();
+    scenesAtReload_ = workspace.scenes();
     wanted_ = paths_;
-    purpose_ = Purpose::ReloadInputs;
-    loader_ = std::make_unique<Background<Document>>(
-        [text = formatScene({sceneAtReload_, {}}, folder), folder](Progress& progress) {
-            return parseScene(text, folder / "(your edits)", progress);
-        });
+    loader_ = std::make_unique<Background<Loaded>>(
+        [scenes = scenesAtReload_](Progress& progress) { return reloadScenes(scenes, progress); });
 }
 
-void Documents::save(Workspace& workspace, const Document& document, const fs::path& path) {
+void Documents::save(Workspace& workspace, std::size_t pane, const fs::path& path) {
+    const Document document = workspace.documentToSave(pane);
     saveDocument(document, path);
-    workspace.markSaved();
-    onDisk_ = document;
+    workspace.markSaved(pane);
+    fileSettings_ = document.settings;
     paths_ = wanted_ = {path};
+    sceneFileStamp_ = stampOf(path);
     rememberFile(path);
-    startWatching(document);
+    startWatching(document.scene);
 }
 
 fs::path Documents::sceneFile() const {

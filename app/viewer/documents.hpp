@@ -17,34 +17,45 @@ public:
     [[nodiscard]] const fs::path& lastTried() const { return wanted_.front(); }
 
     enum class Outcome { Nothing, Opened, Reloaded };
-    /// Puts a finished load into `workspace`. If the load or `check` of it throws, all stays as it was.
-    Outcome collect(Workspace& workspace, const std::function<void(const Document&)>& check);
+    using Prepare = std::function<void(Document&)>;
+    /// Puts a finished load into `workspace`, as `prepare` leaves it. If either throws, all stays as it was.
+    Outcome collect(Workspace& workspace, const Prepare& prepare);
 
     /// Starts to reload if an input has changed. Unsaved edits are carried over; where they could not be, because the
     /// scene file itself has changed, it throws.
     void watch(const Workspace& workspace);
 
-    void save(Workspace& workspace, const Document& document, const fs::path& path);
+    /// `pane` gives the file its own settings.
+    void save(Workspace& workspace, std::size_t pane, const fs::path& path);
 
     [[nodiscard]] const std::vector<fs::path>& paths() const { return paths_; }
     /// Where a plain save goes; empty unless a single scene file is open.
     [[nodiscard]] fs::path sceneFile() const;
+    /// Whether another program has written that since it was read or saved.
+    [[nodiscard]] bool sceneFileHasChanged() const { return stampOf(sceneFile()) != sceneFileStamp_; }
     /// What the files give by themselves.
-    [[nodiscard]] const Document& onDisk() const { return onDisk_; }
+    [[nodiscard]] const Settings& fileSettings() const { return fileSettings_; }
 
 private:
-    void startWatching(const Document& document);
+    /// Opening gives a document; loading the inputs again gives each of the workspace's scenes.
+    using Loaded = std::variant<Document, std::vector<Scene>>;
+
+    Outcome collectDocument(Workspace& workspace, Document document, const Prepare& prepare);
+    Outcome collectScenes(Workspace& workspace, std::span<const Scene> scenes, const Prepare& prepare);
+    void startWatching(const Scene& scene);
 
     std::vector<fs::path> paths_;
     std::vector<fs::path> wanted_{""};
-    Document onDisk_;
+    Settings fileSettings_;
+    FileStamp sceneFileStamp_;
+    FileStamp wantedStamp_;
     FileWatch watch_;
-    std::unique_ptr<Background<Document>> loader_;
+    std::unique_ptr<Background<Loaded>> loader_;
     /// Cancelled loads, which are not waited for.
-    std::vector<std::unique_ptr<Background<Document>>> abandoned_;
-    enum class Purpose { Open, ReloadSceneFile, ReloadInputs } purpose_ = Purpose::Open;
-    Scene sceneAtReload_;
-    std::vector<fs::path> changed_;
+    std::vector<std::unique_ptr<Background<Loaded>>> abandoned_;
+    bool isReloading_ = false;
+    std::vector<Scene> scenesAtReload_;
+    std::vector<fs::path> changed_;  ///< Those whose reload must be done again.
 };
 
 }  // namespace diptych

@@ -1,11 +1,22 @@
 #include "viewer/editing.hpp"
 
 #include "diptych/io/environment_file.hpp"
-#include "diptych/scene/stage.hpp"
+#include "diptych/scene/rig_axes.hpp"
 #include "diptych/settings/values.hpp"
 #include "platform.hpp"
 
 namespace diptych {
+namespace {
+
+void setVisible(Scene& scene, const Selection& selection, bool visible) {
+    place(scene, selection, {placementOf(scene, selection).transform, visible});
+}
+
+uint partCount(const Object& object) {
+    return object.model ? static_cast<uint>(object.model->mesh->parts.size()) : 0;
+}
+
+}  // namespace
 
 bool exists(const Scene& scene, const Selection& selection) {
     if (selection.object >= scene.objects.size()) return false;
@@ -30,18 +41,6 @@ void place(Scene& scene, const Selection& selection, const Placement& placement)
         object.parts[*selection.part] = placement;
     }
 }
-
-namespace {
-
-void setVisible(Scene& scene, const Selection& selection, bool visible) {
-    place(scene, selection, {placementOf(scene, selection).transform, visible});
-}
-
-uint partCount(const Object& object) {
-    return object.model ? static_cast<uint>(object.model->mesh->parts.size()) : 0;
-}
-
-}  // namespace
 
 void isolate(Scene& scene, const Selection& selection) {
     for (std::size_t object = 0; object < scene.objects.size(); ++object)

@@ -2,6 +2,7 @@
 
 #include "diptych/scene/navigation.hpp"
 #include "interruption.hpp"
+#include "picture_file.hpp"
 #include "platform.hpp"
 #include "viewer/panels/panels.hpp"
 
@@ -29,9 +30,17 @@ Document shownDocument(App& app) {
     return document;
 }
 
+/// The one that shows alone; otherwise the one that the scene file has, which a click in another must not change.
+std::size_t paneToSave(const App& app) {
+    if (app.panes.places().size() == 1) return app.activePane;
+    const bool isChosen = app.documents.sceneFile().empty() && app.activePane < firstShadingPane;
+    return isChosen ? app.activePane : app.workspace.mainPane();
+}
+
 void saveTo(App& app, const fs::path& path, const std::function<void()>& then) {
-    if (!app.attempt([&] { app.documents.save(app.workspace, shownDocument(app), path); })) return;
-    app.notice = {"Saved " + path.string()};
+    const std::size_t pane = paneToSave(app);
+    if (!app.attempt([&] { app.documents.save(app.workspace, pane, path); })) return;
+    app.notice = {fmt::format("Saved {}. It renders as: {}.", path.string(), captionOf(app.workspace.pane(pane)))};
     if (then) then();
 }
 
@@ -40,9 +49,7 @@ void useEnvironment(App& app, const fs::path& path) {
 }
 
 void writeExport(App& app, const fs::path& path) {
-    Document document = shownDocument(app);
-    document.settings.transparent = document.settings.transparent && holdsAlpha(path);
-    const bool isLinear = isLinearFormat(path);
+    const Document document = shownDocument(app);
     checkOutput(path, inputFiles(document));
     const RenderWatcher watcher = [&](double fraction) {
         app.window.wait(0);
@@ -54,13 +61,7 @@ void writeExport(App& app, const fs::path& path) {
             throw Error("The export was cancelled.");
         return choice == ExportChoice::GoOn;
     };
-    if (isLinear) {
-        writeImage(path, app.renderer.renderLinear(document.scene, document.settings, watcher),
-                   document.settings.transparent);
-    } else {
-        writeImage(path, app.renderer.render(document.scene, document.settings, watcher),
-                   document.settings.transparent);
-    }
+    renderToFile(app.renderer, document.scene, document.settings, path, watcher);
     app.notice = {"Exported " + path.string()};
 }
 
@@ -115,14 +116,18 @@ void browseForEnvironment(App& app) {
 
 void save(App& app, const std::function<void()>& then) {
     if (app.documents.sceneFile().empty()) return saveAs(app, then);
-    saveTo(app, app.documents.sceneFile(), then);
+    if (!app.documents.sceneFileHasChanged()) return saveTo(app, app.documents.sceneFile(), then);
+    saveAs(app, then);
+    app.fileDialog.warnOfReplacing("Another program has changed it. Save replaces that; or give a new name.");
 }
 
 void saveAs(App& app, const std::function<void()>& then) {
     app.fileDialog.open(
-        {"Save the scene", suggestedName(app, ".json"), {".json"}, true, [&app, then](const fs::path& path) {
-             saveTo(app, path, then);
-         }});
+        {"Save the scene",
+         app.documents.sceneFile().empty() ? suggestedName(app, ".json") : fs::absolute(app.documents.sceneFile()),
+         {".json"},
+         true,
+         [&app, then](const fs::path& path) { saveTo(app, path, then); }});
 }
 
 void quit(App& app) {
@@ -130,12 +135,12 @@ void quit(App& app) {
 }
 
 void copyCommandLine(App& app) {
-    if (app.workspace.scene() != app.documents.onDisk().scene) {
+    if (app.workspace.scene() != app.workspace.savedScene()) {
         app.notice = {"Save the scene first: a command line cannot hold edits to parts, materials or lights.", true};
         return;
     }
     const std::string command =
-        renderCommand(app.documents.paths(), app.documents.onDisk().settings, shownDocument(app).settings);
+        renderCommand(app.documents.paths(), app.documents.fileSettings(), shownDocument(app).settings);
     app.window.setClipboard(command);
     app.notice = {"Copied: " + command};
 }
@@ -161,7 +166,7 @@ fs::path rescueEdits(App& app) {
     const fs::path folder = platform::stateFolder().empty() ? fs::current_path() : platform::stateFolder();
     fs::create_directories(folder);
     fs::path path = freeName(folder, "rescued", ".json");
-    saveDocument(app.workspace.document(app.activePane), path);
+    saveDocument(app.workspace.documentToSave(app.workspace.mainPane()), path);
     return path;
 }
 

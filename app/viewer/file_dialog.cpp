@@ -3,17 +3,36 @@
 #include <algorithm>
 #include <utility>
 
+#include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
-#include "diptych/io/text.hpp"
+#include "diptych/io/statements.hpp"
 #include "viewer/widgets.hpp"
 
 namespace diptych {
+namespace {
+
+/// Empty if it can be written.
+std::string whyUnwritable(const fs::path& path) {
+    try {
+        checkOutput(path, {});
+        return "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+}  // namespace
 
 void FileDialog::open(Request request) {
     request_ = std::move(request);
     isOpen_ = true;
     enter(request_.isForSaving ? request_.start.parent_path() : request_.start);
     name_ = request_.isForSaving ? request_.start.filename().string() : "";
+}
+
+void FileDialog::warnOfReplacing(std::string warning) {
+    problem_ = std::move(warning);
+    warnedOf_ = folder_ / name_;
 }
 
 void FileDialog::enter(const fs::path& folder) {
@@ -40,6 +59,8 @@ void FileDialog::accept() {
     const bool exists = fs::exists(path, ignored);
     if (!request_.isForSaving && !exists) {
         problem_ = "There is no such file.";
+    } else if (const std::string why = request_.isForSaving ? whyUnwritable(path) : ""; !why.empty()) {
+        problem_ = why;
     } else if (request_.isForSaving && exists && std::exchange(warnedOf_, path) != path) {
         problem_ = "That file exists. Choose it again to replace it.";
     } else {
@@ -52,7 +73,7 @@ void FileDialog::accept() {
 
 void FileDialog::showEntries() {
     std::optional<FolderEntry> clicked;
-    ImGui::BeginChild("entries", {em(34), std::min(em(18), ImGui::GetIO().DisplaySize.y - em(13))}, true);
+    ImGui::BeginChild("entries", {em(34), std::min(em(18), ImGui::GetIO().DisplaySize.y - em(14.5F))}, true);
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(entries_.size()));
     while (clipper.Step()) {
@@ -81,11 +102,12 @@ void FileDialog::show() {
     if (std::exchange(focusesName_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(34));
     const bool isEntered = ui::textField(name_, "A name or a path");
+    ImGui::PushTextWrapPos(em(34));
+    ui::text(problem_, colors::warning);
+    ImGui::PopTextWrapPos();
     if (ui::button(request_.isForSaving ? "Save" : "Open", "", em(6)) || isEntered) accept();
     ImGui::SameLine();
     if (ui::button("Cancel", "", em(6))) isOpen_ = false;
-    ImGui::SameLine();
-    ui::text(problem_, colors::warning);
     ImGui::EndPopup();
 }
 

@@ -18,6 +18,8 @@ public:
     };
 
     void open(Request request);
+    /// Shows this in place of the usual warning that the suggested name exists.
+    void warnOfReplacing(std::string warning);
     void close() { isOpen_ = false; }
     void show();
 

@@ -5,18 +5,19 @@
 
 namespace diptych {
 
-std::vector<FileWatch::Stamp> FileWatch::stamps() const {
-    std::vector<Stamp> result(paths_.size());
-    std::ranges::transform(paths_, result.begin(), [](const fs::path& path) {
-        // A missing file gets a stamp of its own.
-        std::error_code ignored;
-        return Stamp(fs::last_write_time(path, ignored), fs::file_size(path, ignored));
-    });
+FileStamp stampOf(const fs::path& path) {
+    std::error_code ignored;
+    return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+std::vector<FileStamp> FileWatch::stamps() const {
+    std::vector<FileStamp> result(paths_.size());
+    std::ranges::transform(paths_, result.begin(), stampOf);
     return result;
 }
 
 std::vector<fs::path> FileWatch::poll() {
-    const std::vector<Stamp> before = std::exchange(seen_, stamps());
+    const std::vector<FileStamp> before = std::exchange(seen_, stamps());
     std::vector<fs::path> changed;
     if (seen_ != before) return changed;
     for (std::size_t i = 0; i < paths_.size(); ++i) {

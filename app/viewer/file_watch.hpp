@@ -6,7 +6,11 @@
 
 namespace diptych {
 
-/// Notices changes to some files, by their sizes and times.
+/// A file's time and size. A missing file has a stamp of its own.
+using FileStamp = std::pair<fs::file_time_type, std::uintmax_t>;
+FileStamp stampOf(const fs::path& path);
+
+/// Notices changes to some files, by their stamps.
 class FileWatch {
 public:
     FileWatch() = default;
@@ -17,13 +21,11 @@ public:
     std::vector<fs::path> poll();
 
 private:
-    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
-
-    [[nodiscard]] std::vector<Stamp> stamps() const;
+    [[nodiscard]] std::vector<FileStamp> stamps() const;
 
     std::vector<fs::path> paths_;
-    std::vector<Stamp> known_;
-    std::vector<Stamp> seen_;
+    std::vector<FileStamp> known_;
+    std::vector<FileStamp> seen_;
 };
 
 }  // namespace diptych

@@ -9,7 +9,7 @@
 #include <cmath>
 
 #include "diptych/core/embedded.hpp"
-#include "diptych/settings/table.hpp"
+#include "diptych/core/overloaded.hpp"
 #include "viewer/theme.hpp"
 
 // From 1.87 on ImGui takes events; before, it looked at the state of the mouse and keys once a frame.
@@ -80,7 +80,9 @@ bool Interface::feed(const Event& event) {
     };
     std::visit(Overloaded{[&](const KeyEvent& e) {
                               ImGui_ImplGlfw_KeyCallback(window, e.key, e.scancode, e.action, e.modifiers);
-                              track(input_.heldKeys, e.key, e.action);
+                              // The S of Ctrl+S must not fly the camera if Ctrl is let go first.
+                              if (e.action == GLFW_RELEASE || (e.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) == 0)
+                                  track(input_.heldKeys, e.key, e.action);
                               if (e.action == GLFW_PRESS) input_.presses.push_back(inUsersLayout(e));
                           },
                           [&](const ButtonEvent& e) {

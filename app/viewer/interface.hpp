@@ -44,6 +44,10 @@ ImTextureID textureId(unsigned glTexture);
 bool isEnterPressed();
 bool isEscapePressed();
 
+inline ImDrawList& drawing() {
+    return *ImGui::GetWindowDrawList();
+}
+
 inline ImVec2 toImGui(vec2 v) {
     return {v.x, v.y};
 }

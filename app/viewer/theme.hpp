@@ -13,6 +13,7 @@ constexpr ImU32 marker = IM_COL32(255, 214, 92, 255);
 constexpr ImU32 warning = IM_COL32(240, 184, 96, 255);
 constexpr ImU32 error = IM_COL32(255, 128, 116, 255);
 constexpr ImU32 plate = IM_COL32(16, 17, 19, 200);
+constexpr ImU32 outline = IM_COL32(0, 0, 0, 170);
 }  // namespace colors
 
 /// Neutral greys, so that the interface does not tint one's judgement of the picture.

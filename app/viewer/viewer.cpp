@@ -3,7 +3,8 @@
 #include <cmath>
 #include <csignal>
 
-#include "diptych/io/text.hpp"
+#include "diptych/core/unicode.hpp"
+#include "flags.hpp"
 #include "interruption.hpp"
 #include "shader_folder.hpp"
 #include "viewer/actions.hpp"
@@ -91,11 +92,7 @@ private:
         if (!app_.attempt([&] { app_.documents.watch(app_.workspace); })) framesOwed_ = settlingFrames;
     }
 
-    /// Flags hold for the first file only.
-    void applyFlags() {
-        Document document = app_.documents.onDisk();
-        arguments_.settings.applyTo(document.settings);
-        app_.workspace = Workspace(document);
+    void applyPaneFlags() {
         std::array<Settings, paneCount>& panes = app_.workspace.edits().panes;
         if (arguments_.step) applyStep(*arguments_.step, panes[rasterPane], panes[tracedPane]);
         arguments_.left.applyTo(panes[rasterPane]);
@@ -104,8 +101,9 @@ private:
             for (const Scope shared : {Scope::Camera, Scope::Scene}) copyScope(shared, panes[rasterPane], pane);
         }
         app_.workspace.restart();
+        checkFits(app_.workspace.document(rasterPane));
         if (arguments_.settings.has("renderer"))
-            setLayout(app_, document.settings.renderer == RendererKind::Raster ? Layout::Raster : Layout::Traced);
+            setLayout(app_, app_.workspace.mainPane() == rasterPane ? Layout::Raster : Layout::Traced);
     }
 
     void announce(Documents::Outcome outcome) {
@@ -122,10 +120,13 @@ private:
     void collectLoad() {
         if (!app_.documents.isLoading()) return;
         const auto collect = [&] {
-            const Documents::Outcome outcome =
-                app_.documents.collect(app_.workspace, [&](const Document& document) { checkFits(document); });
+            const Documents::Outcome outcome = app_.documents.collect(app_.workspace, [&](Document& document) {
+                // Flags hold for the first file only.
+                if (!hasOpened_) applyFlags(arguments_.settings, document);
+                checkFits(document);
+            });
             if (outcome == Documents::Outcome::Nothing) return;
-            if (!hasOpened_) applyFlags();
+            if (!hasOpened_) applyPaneFlags();
             if (outcome == Documents::Outcome::Opened) {
                 app_.panes.clear();
                 app_.selection.reset();
@@ -134,7 +135,6 @@ private:
             }
             app_.inspection.reset();
             announce(outcome);
-            if (!hasOpened_) checkFits(app_.workspace.document(rasterPane));
             lastDrawn_ = app_.workspace.edits();
             hasOpened_ = true;
         };

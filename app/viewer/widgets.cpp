@@ -3,42 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "diptych/core/color.hpp"
 #include "diptych/core/limits.hpp"
+#include "diptych/core/strings.hpp"
 
 namespace diptych::ui {
 namespace {
 
 constexpr float labelWidth = 7.6F;
 
-void colorPicker(vec3& encoded) {
-    ImGui::PushItemWidth(em(16));
-    ImGui::ColorPicker3("##picker", &encoded.x, ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview);
-    vec3 hsl = hslFromRgb(encoded) * vec3(360, 100, 100);
-    bool isChanged = false;
-    ImGui::PushItemWidth((em(16) - 2 * ImGui::GetStyle().ItemInnerSpacing.x) / 3);
-    for (int i = 0; const char* format : {"H:%.0f\xC2\xB0", "S:%.0f%%", "L:%.0f%%"}) {
-        if (i > 0) ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-        ImGui::PushID(i);
-        isChanged =
-            ImGui::DragFloat("##hsl", &hsl[i], 0.5F, 0, i == 0 ? 360 : 100, format, ImGuiSliderFlags_AlwaysClamp) ||
-            isChanged;
-        tooltip("Hue, saturation and lightness");
-        ImGui::PopID();
-        ++i;
-    }
-    if (isChanged) encoded = rgbFromHsl(hsl / vec3(360, 100, 100));
-    ImGui::PopItemWidth();
-    ImGui::PopItemWidth();
-}
-
 /// Writes over a control whose own label would give `##` a meaning.
 void writeInFrame(std::string_view words, vec2 low, float width, ImU32 color) {
     const vec2 padding = fromImGui(ImGui::GetStyle().FramePadding);
-    ImDrawList& drawing = *ImGui::GetWindowDrawList();
-    drawing.PushClipRect(toImGui(low), {low.x + width - padding.x, low.y + ImGui::GetFrameHeight()}, true);
-    drawing.AddText(toImGui(low + padding), color, std::string(words).c_str());
-    drawing.PopClipRect();
+    drawing().PushClipRect(toImGui(low), {low.x + width - padding.x, low.y + ImGui::GetFrameHeight()}, true);
+    drawing().AddText(toImGui(low + padding), color, std::string(words).c_str());
+    drawing().PopClipRect();
 }
 
 int growString(ImGuiInputTextCallbackData* data) {
@@ -97,7 +75,7 @@ bool listItem(std::string_view words, bool isSelected, int id, ImU32 color) {
     ImGui::PushStyleColor(ImGuiCol_Header, colors::accent);
     const bool isClicked = ImGui::Selectable("##item", isSelected, ImGuiSelectableFlags_AllowDoubleClick);
     ImGui::PopStyleColor();
-    ImGui::GetWindowDrawList()->AddText(start, color, std::string(words).c_str());
+    drawing().AddText(start, color, std::string(words).c_str());
     ImGui::PopID();
     return isClicked;
 }
@@ -129,9 +107,8 @@ void fact(std::string_view name, std::string_view value) {
 }
 
 std::string labelOf(std::string_view name) {
-    std::string label(name);
+    std::string label = capitalized(name);
     std::ranges::replace(label, '-', ' ');
-    label.front() = static_cast<char>(std::toupper(label.front()));
     return label;
 }
 
@@ -201,6 +178,7 @@ void choice(std::size_t& index, std::span<const std::string_view> names) {
     const vec2 low = fromImGui(ImGui::GetCursorScreenPos());
     const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
     if (ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLarge)) {
+        closeOnEscape();
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (listItem(names[i], i == index, static_cast<int>(i))) index = i;
         }
@@ -209,32 +187,15 @@ void choice(std::size_t& index, std::span<const std::string_view> names) {
     if (index < names.size()) writeInFrame(names[index], low, width, colors::text);
 }
 
-void color(vec3& value, double high, double sliderHigh) {
-    const float width = ImGui::CalcItemWidth();
-    const float peak = maxComponent(value);
-    const float overbright = std::max(peak, 1.0F);
-    const vec3 shown = srgbFromLinear(value / overbright);
-    if (ImGui::ColorButton("##swatch", {shown.r, shown.g, shown.b, 1}, ImGuiColorEditFlags_NoTooltip, {em(2.6F), 0}))
-        ImGui::OpenPopup("picker");
-    if (ImGui::BeginPopup("picker")) {
-        vec3 picked = shown;
-        colorPicker(picked);
-        if (picked != shown) value = linearFromSrgb(clamp(picked, 0.0F, 1.0F)) * overbright;
-        ImGui::EndPopup();
-    }
-    ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
-    ImGui::SetNextItemWidth(width - em(2.6F) - ImGui::GetStyle().ItemInnerSpacing.x);
-    double strength = peak;
-    if (sliderHigh > 0) slider(strength, 0, high, sliderHigh);
-    if (sliderHigh <= 0) drag(std::span(&strength, 1), 0.01 * std::max(strength, 0.1), 0, high);
-    if (strength != peak) value = static_cast<float>(strength) * (peak > 0 ? value / peak : vec3(1));
-}
-
 bool textField(std::string& value, const char* hint) {
     ImGui::InputTextWithHint("##text", hint, value.data(), value.capacity() + 1,
                              ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll, growString,
                              &value);
     return ImGui::IsItemDeactivated() && isEnterPressed();
+}
+
+void closeOnEscape() {
+    if (isEscapePressed()) ImGui::CloseCurrentPopup();
 }
 
 bool beginDialog(const char* title, bool& isOpen) {
@@ -247,21 +208,6 @@ bool beginDialog(const char* title, bool& isOpen) {
     ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return false;
-}
-
-vec3 hslFromRgb(const vec3& rgb) {
-    vec3 hsv(0);
-    ImGui::ColorConvertRGBtoHSV(rgb.r, rgb.g, rgb.b, hsv.x, hsv.y, hsv.z);
-    const float lightness = hsv.z * (1 - hsv.y / 2);
-    const float room = std::min(lightness, 1 - lightness);
-    return {hsv.x, room > 0 ? (hsv.z - lightness) / room : 0, lightness};
-}
-
-vec3 rgbFromHsl(const vec3& hsl) {
-    const float value = hsl.z + hsl.y * std::min(hsl.z, 1 - hsl.z);
-    vec3 rgb(0);
-    ImGui::ColorConvertHSVtoRGB(hsl.x, value > 0 ? 2 * (1 - hsl.z / value) : 0, value, rgb.r, rgb.g, rgb.b);
-    return rgb;
 }
 
 }  // namespace diptych::ui

@@ -24,6 +24,15 @@ bool listItem(std::string_view words, bool isSelected, int id, ImU32 color = col
 /// A row of buttons of which one is lit; `index` may be none of them. Returns the one that was clicked.
 std::optional<std::size_t> segments(std::span<const std::string_view> names, std::size_t index,
                                     std::span<const std::string_view> helps, float width = 0);
+/// The same for items that each have a `name` and a `help`.
+template <class Item, std::size_t Count>
+std::optional<std::size_t> segments(const std::array<Item, Count>& items, std::size_t index, float width = 0) {
+    std::array<std::string_view, Count> names;
+    std::array<std::string_view, Count> helps;
+    std::ranges::transform(items, names.begin(), &Item::name);
+    std::ranges::transform(items, helps.begin(), &Item::help);
+    return segments(names, index, helps, width);
+}
 /// A name and its value, in two columns.
 void fact(std::string_view name, std::string_view value);
 
@@ -50,8 +59,6 @@ void slider(float& value, double low, double high, double sliderHigh);
 void drag(std::span<double> values, double speed, double low, double high);
 void drag(dvec3& value, double speed);
 void choice(std::size_t& index, std::span<const std::string_view> names);
-/// A linear colour, picked in sRGB as RGB, HSV or HSL. Beside it stands its brightest channel, up to `high`.
-void color(vec3& value, double high, double sliderHigh);
 /// Returns whether Enter was pressed.
 bool textField(std::string& value, const char* hint = "");
 
@@ -68,12 +75,11 @@ void optional(std::optional<T>& value, const T& first, const Control& control) {
     ImGui::PopItemWidth();
 }
 
+/// For inside a menu or another pop-up.
+void closeOnEscape();
+
 /// Opens as a modal window in the middle while `isOpen`, and returns whether to fill it and call `ImGui::EndPopup`.
 /// Escape closes it.
 bool beginDialog(const char* title, bool& isOpen);
-
-/// Hue, saturation and lightness, each from 0 to 1.
-vec3 hslFromRgb(const vec3& rgb);
-vec3 rgbFromHsl(const vec3& hsl);
 
 }  // namespace diptych::ui

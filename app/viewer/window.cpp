@@ -9,7 +9,7 @@ namespace diptych {
 namespace {
 
 constexpr ivec2 firstSize{1280, 720};
-constexpr ivec2 smallestSize{720, 420};
+constexpr ivec2 smallestSize{860, 480};
 
 std::string lastGlfwError() {
     const char* description = nullptr;

@@ -7,17 +7,24 @@ namespace {
 
 constexpr std::size_t mostSteps = 500;
 
-Edits editsOf(const Document& document) {
-    Edits edits{document.scene};
-    edits.panes.fill(document.settings);
-    for (Settings& pane : edits.panes) pane.renderer = RendererKind::Raster;
-    const Settings& given = document.settings;
+using PaneSettings = std::array<Settings, paneCount>;
+
+PaneSettings usualPanes(const Settings& given) {
+    PaneSettings panes;
+    panes.fill(given);
+    for (Settings& pane : panes) pane.renderer = RendererKind::Raster;
     const RendererKind usual = given.shading == Shading::Pbr ? RendererKind::Path : RendererKind::Whitted;
-    edits.panes[tracedPane].renderer = given.renderer == RendererKind::Raster ? usual : given.renderer;
+    panes[tracedPane].renderer = given.renderer == RendererKind::Raster ? usual : given.renderer;
     for (std::size_t pane = firstShadingPane;
-         const Shading shading : {Shading::Flat, Shading::Gouraud, Shading::Phong, Shading::Blinn}) {
-        edits.panes.at(pane++).shading = shading;
-    }
+         const Shading shading : {Shading::Flat, Shading::Gouraud, Shading::Phong, Shading::Blinn})
+        panes.at(pane++).shading = shading;
+    return panes;
+}
+
+Edits editsOf(const Document& document) {
+    Edits edits{document.scene, usualPanes(document.settings)};
+    for (const auto& [name, own] : std::exchange(edits.scene.annotations.panes, {}))
+        own.applyTo(edits.panes.at(static_cast<std::size_t>(std::ranges::find(paneNames, name) - paneNames.begin())));
     return edits;
 }
 
@@ -44,7 +51,27 @@ void copyViewpoint(const Settings& from, Settings& to) {
 }
 
 Workspace::Workspace(const Document& document)
-    : current_(editsOf(document)), committed_(current_), original_(current_), saved_(current_) {}
+    : current_(editsOf(document)),
+      committed_(current_),
+      original_(current_),
+      saved_(current_),
+      mainPane_(pane(rasterPane) == document.settings || document.settings.renderer == RendererKind::Raster
+                    ? rasterPane
+                    : tracedPane) {}
+
+Document Workspace::documentToSave(std::size_t pane) const {
+    Document result = document(pane);
+    const PaneSettings usual = usualPanes(result.settings);
+    for (std::size_t index = 0; index < paneCount; ++index) {
+        const Settings& own = current_.panes.at(index);
+        for (const Setting& setting : settingTable()) {
+            if (setting.group->scope == Scope::Pane && !sameSetting(setting, own, usual.at(index)))
+                result.scene.annotations.panes[std::string(paneNames.at(index))].add(setting.name,
+                                                                                     formatSetting(setting, own));
+        }
+    }
+    return result;
+}
 
 void Workspace::change(std::size_t pane, const Settings& settings, bool linked) {
     const Settings before = std::exchange(current_.panes.at(pane), settings);
@@ -90,17 +117,30 @@ void Workspace::redo() {
     restore(future_, past_);
 }
 
-void Workspace::replaceScene(Scene scene) {
-    const bool wasSaved = !hasUnsavedEdits();
-    current_.scene = original_.scene = std::move(scene);
-    committed_ = current_;
-    saved_ = wasSaved ? std::optional(current_) : std::nullopt;
-    past_.clear();
-    future_.clear();
+template <class Self, class Visit>
+void Workspace::forEachState(Self& self, const Visit& visit) {
+    for (auto* state : {&self.current_, &self.committed_, &self.saved_, &self.original_}) visit(*state);
+    for (auto* history : {&self.past_, &self.future_}) std::ranges::for_each(*history, visit);
+}
+
+std::vector<Scene> Workspace::scenes() const {
+    std::vector<Scene> all;
+    forEachState(*this, [&](const Edits& state) { all.push_back(state.scene); });
+    return all;
+}
+
+void Workspace::replaceScenes(std::span<const Scene> scenes) {
+    auto next = scenes.begin();
+    forEachState(*this, [&](Edits& state) { state.scene = *next++; });
 }
 
 bool Workspace::hasUnsavedEdits() const {
-    return !saved_ || differ(current_, *saved_, true);
+    return differ(current_, saved_, true);
+}
+
+void Workspace::markSaved(std::size_t mainPane) {
+    saved_ = current_;
+    mainPane_ = mainPane;
 }
 
 }  // namespace diptych

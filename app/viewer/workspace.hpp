@@ -2,13 +2,12 @@
 
 #include <array>
 
-#include "diptych/io/document.hpp"
-#include "diptych/settings/table.hpp"
+#include "diptych/io/scene_file.hpp"
 
 namespace diptych {
 
 /// The rasterizer's pane, the tracer's, and four for the classic shadings.
-constexpr std::size_t paneCount = 6;
+constexpr std::size_t paneCount = paneNames.size();
 constexpr std::size_t rasterPane = 0;
 constexpr std::size_t tracedPane = 1;
 constexpr std::size_t firstShadingPane = 2;
@@ -34,6 +33,11 @@ public:
     [[nodiscard]] const Edits& original() const { return original_; }
     [[nodiscard]] Document document(std::size_t pane) const { return {current_.scene, current_.panes.at(pane)}; }
 
+    /// The pane whose settings the scene file has as its own, for `render` to draw.
+    [[nodiscard]] std::size_t mainPane() const { return mainPane_; }
+    /// A document of `pane`'s settings, from which all the panes come back as they are.
+    [[nodiscard]] Document documentToSave(std::size_t pane) const;
+
     /// Gives a pane these settings. Each that differs goes to the other panes too if its scope says so, or if they
     /// are `linked`; but they always keep their own renderer, and the four their own shading.
     void change(std::size_t pane, const Settings& settings, bool linked);
@@ -46,22 +50,29 @@ public:
     [[nodiscard]] bool canRedo() const { return !future_.empty(); }
 
     /// Takes the edits as they are now for what was opened.
-    void restart() { committed_ = original_ = saved_.emplace(current_); }
-    /// Takes the scene as it was loaded again. The history, which holds the old one, is dropped.
-    void replaceScene(Scene scene);
+    void restart() { committed_ = original_ = saved_ = current_; }
+    /// The scene as it is now, and then as each other state has it.
+    [[nodiscard]] std::vector<Scene> scenes() const;
+    /// Takes those same scenes, once their files were loaded again.
+    void replaceScenes(std::span<const Scene> scenes);
 
     [[nodiscard]] bool hasUnsavedEdits() const;
-    void markSaved() { saved_ = current_; }
+    /// As it was last opened or saved.
+    [[nodiscard]] const Scene& savedScene() const { return saved_.scene; }
+    void markSaved(std::size_t mainPane);
 
 private:
+    template <class Self, class Visit>
+    static void forEachState(Self& self, const Visit& visit);
     void restore(std::vector<Edits>& from, std::vector<Edits>& to);
 
     Edits current_;
     Edits committed_;
     Edits original_;
-    std::optional<Edits> saved_;
+    Edits saved_;
     std::vector<Edits> past_;
     std::vector<Edits> future_;
+    std::size_t mainPane_ = rasterPane;
 };
 
 /// Copies where the camera is and where it looks.

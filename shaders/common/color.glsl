@@ -14,12 +14,3 @@ vec3 srgbFromLinear(vec3 linear) {
 vec3 labelColor(uint number) {
     return 0.25 + 0.7 * unpackUnorm4x8(hash(number)).rgb;
 }
-
-// From black through purple and orange to pale yellow, in sRGB, for 0 to 1.
-vec3 heatColor(float heat) {
-    float step = 4.0 * clamp(heat, 0.0, 1.0);
-    vec3 color = mix(vec3(0.0, 0.0, 0.02), vec3(0.32, 0.07, 0.48), clamp(step, 0.0, 1.0));
-    color = mix(color, vec3(0.72, 0.22, 0.47), clamp(step - 1.0, 0.0, 1.0));
-    color = mix(color, vec3(0.99, 0.54, 0.38), clamp(step - 2.0, 0.0, 1.0));
-    return mix(color, vec3(0.99, 0.99, 0.75), clamp(step - 3.0, 0.0, 1.0));
-}

@@ -2,6 +2,7 @@
 #include "post/display.glsl"
 #include "raster/targets.glsl"
 #include "scene/frame.glsl"
+#include "shared/heat.h"
 
 layout(binding = inputUnit) uniform sampler2D picture;
 layout(binding = inputUnit + 1U) uniform ColorSampler overlay;

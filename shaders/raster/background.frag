@@ -8,6 +8,7 @@ void main() {
     for (int i = 0; sampleCount > 1 && i < sampleCount; ++i) uncovered += visibleAt(i).x == 0U ? 1.0 : 0.0;
 vec2 point = sampleCount == 1 ? samplePoint(0) : gl_FragCoord.xy;
     Ray ray = cameraRay(point);
-    float openness = opennessAt(depthOf(ray.origin + min(groundDistance(ray), 1e18) * ray.direction));
-    writeColor(uncovered * shadowedBackground(ray.direction, point, groundLit(ray, openness)));
+    GroundHit ground = hitGround(ray);
+    float lit = groundLit(ground, opennessAt(depthOf(ground.position)));
+    writeColor(uncovered * shadowedBackground(ray.direction, point, lit));
 }

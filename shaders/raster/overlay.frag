@@ -1,5 +1,4 @@
 // Lines and points have no normal, so they show their colour unlit.
-#include "common/math.glsl"
 #include "raster/draw.glsl"
 #include "scene/tables.glsl"
 
@@ -13,8 +12,7 @@ layout(location = 0) out vec4 color;
 void main() {
     color = ink * tint;
     if (ink.a == 0.0) {
-        GpuInstance instance = instanceAt(drawInstance);
-        GpuMaterial material = materialAt(instance.firstMaterial + (hasBits(instance.flags, instanceHasOneMaterial) ? 0U : meshMaterial));
+        GpuMaterial material = materialAt(materialIndex(instanceAt(drawInstance), meshMaterial));
         color = vec4(material.diffuse * (settingVertexColors ? tint.rgb : vec3(1.0)), 1.0);
         if (settingPass == PassColor) color.rgb += material.emission;
     }

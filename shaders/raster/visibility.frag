@@ -15,8 +15,7 @@ uniform float leastOpacity;
 
 void main() {
     if (testsOpacity) {
-        GpuInstance instance = instanceAt(drawInstance);
-        uint material = instance.firstMaterial + (hasBits(instance.flags, instanceHasOneMaterial) ? 0U : meshMaterial);
+        uint material = materialIndex(instanceAt(drawInstance), meshMaterial);
         if (opacityAt(materialAt(material), uv) < leastOpacity) discard;
     }
 #if PEELS

@@ -7,8 +7,6 @@ layout(binding = vertexUnit) uniform usamplerBuffer vertexTexels;
 layout(binding = triangleUnit) uniform usamplerBuffer triangleTexels;
 
 const uint noInstance = 0xffffffffU;
-// The triangle number of a point on an exact sphere.
-const uint exactSphere = 0xffffffffU;
 
 // A triangle in the stage, and a point on it. On an exact sphere it is a triangle that touches it there.
 struct Patch {
@@ -85,8 +83,7 @@ Patch patchOf(GpuInstance instance, uint triangle, vec3 onSphere) {
     }
     part.rounding = 2e-6 * maxComponent(magnitude + abs(vec4(0.0, 0.0, 0.0, 1.0) * instance.stageFromMesh));
     part.weights = vec3(1.0, 0.0, 0.0);
-    bool isReplaced = hasOneMaterial || hasBits(instance.flags, instanceHasOneMaterial);
-    part.material = instance.firstMaterial + (isReplaced ? 0U : part.material);
+    part.material = materialIndex(instance, part.material);
     part.object = instance.object;
     return part;
 }

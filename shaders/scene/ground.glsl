@@ -11,9 +11,17 @@ float groundDistance(Ray ray) {
     return settingGround && descent > 1e-6 && (reach > 0.0 || !isPerspective()) ? reach : huge;
 }
 
-// Shadows fade out well before the horizon.
-float groundPresence(vec3 position) {
-    return 1.0 - smoothstep(2.0, 4.0, distance(position, frame.center) / frame.radius);
+struct GroundHit {
+    vec3 position;
+    float distance;
+    float presence;  // How much of a shadow shows there: it fades out well before the horizon.
+};
+
+GroundHit hitGround(Ray ray) {
+    float reach = groundDistance(ray);
+    vec3 position = ray.origin + min(reach, 1e18) * ray.direction;
+    float presence = 1.0 - smoothstep(2.0, 4.0, distance(position, frame.center) / frame.radius);
+    return GroundHit(position, reach, settingGround && reach < huge ? presence : 0.0);
 }
 
 // As much of a surface as shadow tests look at.

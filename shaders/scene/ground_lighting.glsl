@@ -2,18 +2,16 @@
 #include "scene/ground.glsl"
 #include "scene/lighting.glsl"
 
-// The share of the ground's light that arrives where `ray` meets it.
-float groundLit(Ray ray, float openness) {
-    float reach = groundDistance(ray);
-    vec3 position = ray.origin + min(reach, 1e18) * ray.direction;
-    if (!settingGround || !settingShadows || reach == huge || groundPresence(position) == 0.0) return 1.0;
+// The share of the ground's light that arrives.
+float groundLit(GroundHit ground, float openness) {
+    if (!settingGround || ground.presence == 0.0) return 1.0;
     float total = (isPbr ? frame.skyLuminance : luminance(settingAmbient)) + 1e-9;
     float arriving = openness * total;
     int index = 0;
     if (hasLights) do {
-        float weight = groundLightWeight(lightAt(index), position);
+        float weight = groundLightWeight(lightAt(index), ground.position);
         total += weight;
-        if (weight > 0.0) arriving += weight * luminance(lightVisibility(lightAt(index), groundSurface(position)));
+        if (weight > 0.0) arriving += weight * luminance(lightVisibility(lightAt(index), groundSurface(ground.position)));
     } while (++index < lightCount());
-    return mix(1.0, arriving / total, groundPresence(position));
+    return mix(1.0, arriving / total, ground.presence);
 }

@@ -15,7 +15,7 @@ const bool isPbr = settingShading == ShadingPbr;
 void addClassicLight(GpuLight light, Material material, vec3 position, vec3 normal, vec4 viewpoint, float weight, inout Terms terms) {
     Incoming incoming = incomingLight(light, position);
     vec3 toEye = unitOr(viewpoint.xyz - viewpoint.w * position, normal);
-    vec2 response = weight * classicResponse(normal, incoming.direction, toEye, material.shininess, settingShading == ShadingBlinn);
+    vec2 response = weight * classicResponse(settingShading, normal, incoming.direction, toEye, material.shininess);
     terms.diffuse += incoming.intensity * material.diffuse * response.x;
     terms.specular += incoming.intensity * material.specular * response.y;
 }

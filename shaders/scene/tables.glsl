@@ -16,3 +16,9 @@ GpuInstance instanceAt(uint index) {
 GpuMaterial materialAt(uint index) {
     return materials[hasOneMaterial ? 0U : index];
 }
+
+// The index of what the mesh numbers as `meshMaterial`.
+uint materialIndex(GpuInstance instance, uint meshMaterial) {
+    bool isReplaced = hasOneMaterial || (instance.flags & instanceHasOneMaterial) != 0U;
+    return instance.firstMaterial + (isReplaced ? 0U : meshMaterial);
+}

@@ -17,9 +17,10 @@ float blinnHighlight(vec3 normal, vec3 toLight, vec3 toEye, float shininess) {
     return highlightFalloff(dot(normal, unitOr(toLight + toEye, vec3(0.0))), shininess);
 }
 
-// What one unit of light gives the diffuse colour (x) and the specular colour (y).
-vec2 classicResponse(vec3 normal, vec3 toLight, vec3 toEye, float shininess, bool isBlinn) {
+// What one unit of light gives the diffuse colour (x) and the specular colour (y). Each classic shading but for
+// Blinn's uses Phong's highlight; one with a formula of its own goes here.
+vec2 classicResponse(int shading, vec3 normal, vec3 toLight, vec3 toEye, float shininess) {
     float facing = dot(normal, toLight);
-    float highlight = isBlinn ? blinnHighlight(normal, toLight, toEye, shininess) : phongHighlight(normal, toLight, toEye, shininess);
+    float highlight = shading == ShadingBlinn ? blinnHighlight(normal, toLight, toEye, shininess) : phongHighlight(normal, toLight, toEye, shininess);
     return facing > 0.0 ? vec2(facing, highlight) : vec2(0.0);
 }

@@ -33,4 +33,3 @@ const uint mapStorage = 2U;
 const uint emitterStorage = 3U;
 const uint counterStorage = 4U;
 const uint rayLogStorage = 5U;
-const uint scratchStorage = 6U;

@@ -5,6 +5,9 @@ const uint instanceHasOneMaterial = 1U;
 const uint instanceIsMirrored = 2U;
 const uint instanceIsSphere = 4U;
 
+// The triangle number that stands for an exact sphere.
+const uint exactSphere = 0xffffffffU;
+
 struct GpuInstance {
     mat3x4 stageFromMesh;  // Rows: multiply with the point on the left.
     mat3x4 meshFromStage;

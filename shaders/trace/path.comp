@@ -116,12 +116,11 @@ void interact(inout Path path, Hit hit) {
     }
 }
 
-// One ray's estimate of the share of the ground's light that arrives where the camera ray meets it.
-float traceGround(Ray ray) {
-    float reach = groundDistance(ray);
-    vec3 position = ray.origin + min(reach, 1e18) * ray.direction;
-    if (!settingGround || !settingShadows || reach == huge || groundPresence(position) == 0.0) return 1.0;
-    features = Features(features.albedo, frame.up, reach, depthOf(position), features.sharp, true);
+// One ray's estimate of the share of the ground's light that arrives.
+float traceGround(GroundHit ground) {
+    if (!settingGround || ground.presence == 0.0) return 1.0;
+    vec3 position = ground.position;
+    features = Features(features.albedo, frame.up, ground.distance, depthOf(position), features.sharp, true);
     if (findsFeaturesOnly) return 1.0;
     vec2 u = draw(sequence);
     float pick = draw(sequence).x;
@@ -134,7 +133,8 @@ float traceGround(Ray ray) {
         total += weight;
         if (choose(pick, weight / total)) chosen = towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
     } while (++index < lightCount());
-    return mix(1.0, luminance(transmittance(shadowRay(groundSurface(position), chosen.direction, chosen.distance, true))), groundPresence(position));
+    Ray ray = shadowRay(groundSurface(position), chosen.direction, chosen.distance, true);
+    return mix(1.0, luminance(transmittance(ray)), ground.presence);
 }
 
 void main() {
@@ -154,7 +154,7 @@ void main() {
 
     float alpha = 1.0;
     if (escapes && path.bounces == 0) {
-        vec4 behind = shadowedBackground(first.direction, point, traceGround(first));
+        vec4 behind = shadowedBackground(first.direction, point, traceGround(hitGround(first)));
         radiance += path.weight * behind.rgb;
         alpha = mix(1.0, behind.a, luminance(path.weight));
         // The ground's shadow is filtered as light on the background; the background alone is left as it is.

@@ -88,6 +88,6 @@ void main() {
         if (!matters(branch.weight) && waitingCount > 0) branch = waiting[--waitingCount];
     } while (hasBranches && matters(branch.weight) && ++rayCount < mostRays);
 
-    vec4 behind = backgroundShare != vec3(0.0) ? shadowedBackground(first.direction, point, groundLit(first, 1.0)) : vec4(0.0);
+    vec4 behind = backgroundShare != vec3(0.0) ? shadowedBackground(first.direction, point, groundLit(hitGround(first), 1.0)) : vec4(0.0);
     finishSample(pixel, vec4(color + backgroundShare * behind.rgb, mix(1.0, behind.a, luminance(backgroundShare))));
 }

@@ -16,9 +16,9 @@ using testing::HasSubstr;
 class Commands : public testing::Test {
 protected:
     Commands() {
-        folder.write("a.mtl", "newmtl \"50% \xFF##\\\"\nKd 1 0 0\nmap_Ks gloss.png\n");
+        folder.write("a.mtl", "newmtl \"50% \u00FF##\\\"\nKd 1 0 0\nmap_Ks gloss.png\n");
         folder.write("gloss.png", Image8({1, 1}, Rgba8(9)));
-        folder.write("a.obj", fmt::format("mtllib a.mtl\nusemtl \"50% \xFF##\\\"\n{}", squareObj));
+        folder.write("a.obj", fmt::format("mtllib a.mtl\nusemtl \"50% \u00FF##\\\"\n{}", squareObj));
     }
 
     /// Always with no display.
@@ -44,7 +44,10 @@ TEST_F(Commands, RenderWritesEachFormatAndFlagsBeatTheFile) {
         "a.json",
         R"({"settings": {"environment": [0, 0.5, 2], "resolution": "9x9", "tonemap": "none", "exposure": 3}})");
     for (const char* name : {"a.png", "a.JPG", "a.exr", "a.hdr", "a.pfm"})
-        EXPECT_EQ(diptych({"render", "a.json", "-o", name, "--resolution", "4x2", "--exposure=-1"}).status, 0);
+        EXPECT_EQ(
+            diptych({"render", "a.json", "-o", name, "--resolution", "4x2", "--exposure=-1", "--transparent", "false"})
+                .status,
+            0);
     EXPECT_EQ(readImage8(folder / "a.png"), Image8({4, 2}, Rgba8(0, 137, 255, 255)));
     EXPECT_CLOSE(readImage8(folder / "a.JPG").at(0, 0), ivec3(0, 137, 255), 3);
     EXPECT_EQ(readImage(folder / "a.exr"), Image({4, 2}, vec4(0, 0.5, 2, 1)));
@@ -66,6 +69,7 @@ TEST_F(Commands, BadUsageIsStatusTwo) {
     expectOneLine({"render", "a.obj", "-o", "a.png", "--turntable=4", "--frame=4"}, 2, "--frame");
     expectOneLine({"compare", "a.obj", "-o", "a.png", "--left", "gouraud"}, 2, "setting=value");
     EXPECT_THAT(diptych({"render", "--help"}).output, HasSubstr("--camera-position"));
+    EXPECT_THAT(diptych({"help", "render"}).output, HasSubstr("--turntable"));
 }
 
 TEST_F(Commands, BadInputOrFailureIsStatusOneAndWritesNothing) {
@@ -75,6 +79,9 @@ TEST_F(Commands, BadInputOrFailureIsStatusOneAndWritesNothing) {
     expectOneLine({"info", "gone.obj"}, 1, "gone.obj: No such file");
     expectOneLine({"render", "a.obj", "-o", "gone/a.png"}, 1, "gone/a.png: cannot write");
     expectOneLine({"render", "a.obj", "-o", "./gloss.png"}, 1, "will not be written over");
+    folder.write("lit.json", R"({"settings": {"environment": "gloss.png"}})");
+    expectOneLine({"render", "lit.json", "-o", "gloss.png", "--environment=sky"}, 1, "will not be written over");
+    expectOneLine({"render", "teapto", "-o", "a.png"}, 1, "the nearest demo is 'teapot'");
     expectOneLine({"render", "a.obj", "-o", "a.png", "--environment=gone.hdr"}, 1, "gone.hdr");
     expectOneLine({"render", "a.obj", "-o", "a.png", "--gpu=99"}, 1, "there is no GPU 99");
     expectOneLine({"render", "a.obj", "-o", "a.png"}, 1, "OpenGL 4.5", {"__EGL_VENDOR_LIBRARY_FILENAMES=none"});
@@ -92,7 +99,7 @@ TEST_F(Commands, InfoNeedsNoOpenGlAndKeepsNamesAsText) {
     EXPECT_EQ(info["open_edges"], 8);
     EXPECT_NEAR(info["area"].get<double>(), 20, 1e-9);
     EXPECT_NEAR(info["bounds"][1][0].get<double>(), std::sqrt(8), 1e-9);
-    EXPECT_EQ(info["materials"][0]["name"], "50% \xEF\xBF\xBD##\\");
+    EXPECT_EQ(info["materials"][0]["name"], "50% \u00FF##\\");
     EXPECT_EQ(info["materials"][0]["shininess"], 32);
     EXPECT_EQ(info["textures"][0]["path"], "gloss.png");
     EXPECT_THAT(diptych({"info", "a.obj"}).output, testing::ContainsRegex("Triangles +2\n"));
@@ -165,6 +172,16 @@ TEST_F(Commands, CtrlCWritesWhatThereIs) {
     EXPECT_EQ(process.wait(), 0);
     EXPECT_THAT(process.errors(), HasSubstr("interrupted"));
     EXPECT_CLOSE(readImage(folder / "a.exr").at(128, 128), dvec3(1, 0, 0), 1e-5);
+}
+
+TEST_F(Commands, AnInterruptedTurntableFails) {
+    Process process(
+        {DIPTYCH_PROGRAM, "render", "a.obj", "-o", "a.png", "--turntable=100000", "--pass=depth", "--resolution=8x8"},
+        {}, folder.path());
+    ASSERT_TRUE(eventually([&] { return fs::exists(folder / "a-0000.png"); }));
+    process.signal(SIGINT);
+    EXPECT_EQ(process.wait(), 1);
+    EXPECT_THAT(process.errors(), HasSubstr("of 100000 frames"));
 }
 
 TEST_F(Commands, ACopiedCommandLineSurvivesTheShell) {

@@ -6,6 +6,8 @@
 
 #include "diptych/core/strings.hpp"
 #include "diptych/io/image_file.hpp"
+#include "diptych/scene/camera.hpp"
+#include "diptych/scene/stager.hpp"
 #include "support/process.hpp"
 
 namespace diptych::test {
@@ -94,8 +96,9 @@ protected:
     }
 
     /// Saves the open scene file, after a screenshot has made sure that it has been written.
-    Document saved(const std::string& name) {
+    Document saved(const std::string& name, const std::string& answer = "") {
         press("ctrl+s");
+        if (!answer.empty()) press(answer);
         screenshot();
         return openDocument(folder / name);
     }
@@ -162,26 +165,29 @@ TEST_F(Window, OpensComparesTweaksUndoesSavesAndReopens) {
 
 TEST_F(Window, TheMouseAndKeysMoveTheCamera) {
     openAsScene();
-    const Settings start = saved("a.json").settings;
-    const auto eyeOf = [](const Settings& settings) { return settings.cameraPosition.value(); };
-    const auto awayOf = [&](const Settings& settings) {
-        return distance(eyeOf(settings), settings.cameraTarget.value());
+    // A camera that frames the scene is saved as that, with no position.
+    const auto savedCamera = [&] {
+        const Document document = saved("a.json");
+        return makeCamera(document.settings, Stager().stage(document.scene, {}).bounds, 463.0 / canvasSize.y);
     };
+    const Camera start = savedCamera();
     xdotool({"mousemove", "231", "360", "click", "4"});
-    EXPECT_NEAR(awayOf(saved("a.json").settings) / awayOf(start), 0.86, 1e-9);
+    EXPECT_NEAR(savedCamera().targetDistance() / start.targetDistance(), 0.86, 1e-9);
     drag(leftMiddle, {60, 0}, "2");
-    EXPECT_LT(saved("a.json").settings.cameraTarget.value().x, -0.2);
+    EXPECT_LT(savedCamera().target.x, -0.2);
     click(leftMiddle + ivec2(60, 0), 2);
-    EXPECT_CLOSE(saved("a.json").settings.cameraTarget.value(), dvec3(0), 0.06);
+    EXPECT_CLOSE(savedCamera().target, dvec3(0), 0.06);
     press("Return");
-    EXPECT_CLOSE(eyeOf(saved("a.json").settings), eyeOf(start), 1e-9);
+    // Ctrl is let go before S is.
+    xdotool({"keydown", "ctrl", "keydown", "s", "keyup", "ctrl", "keyup", "s"});
+    EXPECT_CLOSE(savedCamera().eye, start.eye, 1e-9);
     press("w");
-    EXPECT_LT(saved("a.json").settings.cameraTarget.value().z, start.cameraTarget.value().z);
+    EXPECT_LT(savedCamera().target.z, start.target.z);
     press("3");
     press("5");
-    const Settings side = saved("a.json").settings;
-    EXPECT_CLOSE(normalize(eyeOf(side) - side.cameraTarget.value()), dvec3(1, 0, 0), 1e-9);
-    EXPECT_EQ(side.projection, Projection::Orthographic);
+    const Camera side = savedCamera();
+    EXPECT_CLOSE(side.forward(), dvec3(-1, 0, 0), 1e-9);
+    EXPECT_FALSE(side.perspective);
 }
 
 TEST_F(Window, ThePanelsEditMaterialsPartsAndLights) {
@@ -219,6 +225,21 @@ TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
     press("ctrl+q");
     click({640, 386});
     EXPECT_TRUE(eventually([&] { return !viewer->isRunning(); }));
+}
+
+TEST_F(Window, SavingChangesOnlyWhatWasEditedAndAsksBeforeReplacingAnothersChanges) {
+    const fs::path path = folder.write("a.json", R"({"objects": [{"model": "a.obj"}],
+        "settings": {"renderer": "whitted", "shading": "blinn", "antialias": "none", "shadows": false}})");
+    const Settings written = openDocument(path).settings;
+    open({"a.json"});
+    click(leftMiddle);
+    EXPECT_EQ(saved("a.json").settings, written);
+
+    press("u");
+    ASSERT_TRUE(titleBecomes("*a.json"));
+    folder.write("a.json", R"({"settings": {"fov": 20}})");
+    EXPECT_EQ(saved("a.json", "Escape").settings.fov, 20);
+    EXPECT_EQ(saved("a.json", "Return").settings.up, Up::Z);
 }
 
 TEST_F(Window, RescuesEditsFromADriverResetAndFromBeingStopped) {

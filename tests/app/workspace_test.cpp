@@ -3,12 +3,13 @@
 #include <gmock/gmock.h>
 
 #include "comparison.hpp"
+#include "flags.hpp"
 #include "support/process.hpp"
+#include "viewer/color_control.hpp"
 #include "viewer/documents.hpp"
 #include "viewer/editing.hpp"
 #include "viewer/folders.hpp"
 #include "viewer/layout.hpp"
-#include "viewer/widgets.hpp"
 
 namespace diptych::test {
 namespace {
@@ -123,6 +124,79 @@ TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
     EXPECT_TRUE(workspace.hasUnsavedEdits());
 }
 
+TEST_F(OpenFiles, UndoAndResetReachBackPastAReload) {
+    documents.open({folder.write("a.obj", squareObj)});
+    finishLoading();
+    for (const float red : {0.1F, 0.2F}) {
+        workspace.scene().materials[0].diffuse.r = red;
+        workspace.commit();
+    }
+    workspace.undo();
+    folder.write("a.obj", fmt::format("{}f 1 2 4\n", squareObj));
+    finishLoading();
+    EXPECT_EQ(workspace.original().scene.materials[0].diffuse.r, 0.8F);
+    workspace.redo();
+    EXPECT_EQ(workspace.scene().materials[0].diffuse.r, 0.2F);
+    workspace.undo();
+    workspace.undo();
+    EXPECT_EQ(workspace.scene().materials[0].diffuse.r, 0.8F);
+    EXPECT_EQ(triangleCount(), 3U);
+    EXPECT_FALSE(workspace.hasUnsavedEdits());
+}
+
+TEST_F(OpenFiles, EditsThatNoLongerFitTheModelAreKept) {
+    documents.open({folder.write("a.obj", fmt::format("usemtl old\n{}", squareObj))});
+    finishLoading();
+    workspace.scene().materials[0].opacity = 0.5F;
+    folder.write("a.obj", fmt::format("usemtl renamed\n{}", squareObj));
+    EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("was not reloaded: the model has no 'old'"));
+    EXPECT_EQ(workspace.scene().materials[0].opacity, 0.5F);
+}
+
+TEST_F(OpenFiles, EveryPaneComesBackAsItWasSaved) {
+    const std::vector<std::pair<std::string_view, std::string_view>> changes{
+        {"renderer", "raster"}, {"renderer", "whitted"}, {"renderer", "path"},
+        {"shading", "pbr"},     {"shading", "phong"},    {"shadows", "false"},
+        {"shadows", "true"},    {"samples", "7"},        {"samples", "auto"},
+        {"fov", "20"}};
+    Random random(1);
+    for (int round = 0; round < 60; ++round) {
+        const auto& assignment = changes[random.below(changes.size())];
+        change(workspace, random.below(paneCount), random.below(2) == 0,
+               [&](Settings& s) { parseSetting(findSetting(assignment.first), assignment.second, s); });
+        const std::size_t pane = random.below(2);
+        documents.save(workspace, pane, folder / "a.json");
+        const Document saved = openDocument(folder / "a.json");
+        EXPECT_EQ(saved.settings, workspace.pane(pane));
+        Workspace reopened(saved);
+        EXPECT_EQ(reopened.edits(), workspace.edits()) << contentsOf(folder / "a.json");
+        EXPECT_EQ(reopened.pane(reopened.mainPane()), saved.settings);
+    }
+}
+
+TEST_F(OpenFiles, AReloadKeepsTheCameraUnlessTheFileMovesIt) {
+    documents.open({folder.write("a.json", "{}")});
+    finishLoading();
+    change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
+    folder.write("a.json", R"({"settings": {"exposure": 1}})");
+    finishLoading();
+    EXPECT_EQ(workspace.pane(rasterPane), (Settings{.cameraPosition = dvec3(5), .exposure = 1}));
+    folder.write("a.json", R"({"settings": {"azimuth": -60}})");
+    finishLoading();
+    EXPECT_EQ(workspace.pane(rasterPane), Settings{.azimuth = -60});
+}
+
+TEST(Flags, BeatAFilesPanesAndCamera) {
+    Document document{.settings = {.cameraPosition = dvec3(1, 3, 4), .cameraTarget = dvec3(1, 0, 0)}};
+    document.scene.annotations.panes["traced"].add("bounces=2");
+    Overrides flags;
+    flags.add("bounces=5");
+    flags.add("azimuth=90");
+    applyFlags(flags, document);
+    EXPECT_EQ(Workspace(document).pane(tracedPane).bounces, 5);
+    EXPECT_CLOSE(document.settings.cameraPosition.value(), dvec3(5, 3, 0), 1e-12);
+}
+
 TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
     documents.open({folder.write("a.json", "{}")});
     finishLoading();
@@ -130,7 +204,9 @@ TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
     finishLoading();
     EXPECT_EQ(workspace.pane(rasterPane).fov, 20);
     change(workspace, rasterPane, true, [](Settings& s) { s.exposure = 1; });
+    EXPECT_FALSE(documents.sceneFileHasChanged());
     folder.write("a.json", "{ }");
+    EXPECT_TRUE(documents.sceneFileHasChanged());
     EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("unsaved edits"));
     EXPECT_EQ(workspace.pane(rasterPane).exposure, 1);
 }

@@ -8,6 +8,7 @@
 #include "diptych/bvh/triangles.hpp"
 #include "diptych/io/scene_file.hpp"
 #include "diptych/scene/camera.hpp"
+#include "diptych/scene/stager.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

@@ -72,6 +72,55 @@ TEST(SceneFile, SavingLosesNothingAndUsesRelativePaths) {
     EXPECT_EQ(withSharedData(reopened, document), document);
 }
 
+TEST(SceneFile, SavingKeepsCommentsWhereTheyStood) {
+    const Folder folder;
+    const fs::path path = folder.write("a.json", R"(// Lesson 1
+{
+  "objects": [
+    {"shape": "box", "name": "not a // comment, \" /* nor this */"},  // the table
+    /* the ball,
+       on two lines */
+    {"shape": "sphere"}
+  ],
+  "settings": {
+    "shadows": true,  // a default, which is not written
+    // wide
+    "fov": 60
+  }
+})");
+    saveDocument(openDocument(path), path);
+    const std::string saved = contentsOf(path);
+    EXPECT_THAT(saved, testing::StartsWith("// Lesson 1\n{"));
+    EXPECT_THAT(saved, HasSubstr("// the table\n    {\n      \"shape\": \"box\""));
+    EXPECT_THAT(saved, HasSubstr("/* the ball,\n       on two lines */\n    {\n      \"shape\": \"sphere\""));
+    EXPECT_THAT(saved, HasSubstr("// a default, which is not written\n  \"settings\": {\n    // wide\n    \"fov\""));
+    saveDocument(openDocument(path), path);
+    EXPECT_EQ(contentsOf(path), saved);
+    EXPECT_EQ(openDocument(path).scene.annotations.comments.size(), 5U);
+}
+
+TEST(SceneFile, EditsFindPartsAndMaterialsWhoseNamesAreNotUtf8) {
+    const Folder folder;
+    folder.write("a.mtl", "newmtl Gr\xFCn\nmap_Kd Gr\xFCn.png\nnewmtl Gr\xF6n\n");
+    Document document = openDocument(folder.write(
+        "a.obj",
+        fmt::format("mtllib a.mtl\no T\xFCr\nusemtl Gr\xFCn\n{}o T\xF6r\nusemtl Gr\xF6n\nf 1 2 3\n", squareObj)));
+    const auto saysSo = [](const Note& note) { return note.what.find("not UTF-8") != std::string::npos; };
+    EXPECT_EQ(std::ranges::count_if(documentNotes(document), saysSo), 2) << "of the names, and of the texture";
+    document.scene.objects[0].parts[1].visible = false;
+    document.scene.materials[1].opacity = 0.5F;
+    saveDocument(document, folder / "a.json");
+    EXPECT_EQ(withSharedData(openDocument(folder / "a.json"), document), document);
+}
+
+TEST(SceneFile, WhatIsSavedOpensHoweverFarADragWent) {
+    Document document{.settings = {.cameraPosition = dvec3(2e15, 0, 0), .orthoHeight = 1e-30}};
+    document.scene.lights.push_back({.position = dvec3(-1e20), .intensity = vec3(1e30F)});
+    const Folder folder;
+    saveDocument(document, folder / "a.json");
+    EXPECT_EQ(errorOf([&] { openDocument(folder / "a.json"); }), "");
+}
+
 TEST(SceneFile, MaterialsOfOneNameStayApart) {
     Document document;
     document.scene.add(Shape::Cube, {.name = "paint", .diffuse = vec3(0.1F)});
@@ -99,7 +148,12 @@ TEST(SceneFile, ErrorsNameFileLineAndCause) {
         {"{\"objects\": [\n{\"shape\": \"box\"},\n{\"shape\": \"box\", \"positon\": [0, 0, 0]}]}",
          "a.json:3: objects[1].positon: unknown key 'positon'; the nearest is 'position'"},
         {"{\"settings\": {\n\n\"fvo\": 4}}", "a.json:3: settings.fvo: unknown setting 'fvo'; the nearest is 'fov'"},
-        {"{\n\"version\": 1,\n}", "a.json:3: not valid JSON"},
+        {"{\n\"version\": 1,\n}", "a.json:3: not valid JSON: there must be no comma before '}'"},
+        {"{\u201Cversion\u201D: 1}", "straight double quotes"},
+        {"{\"objects\": [{\"name\": \"T\xFCr\"}]}", "save the file as UTF-8"},
+        {R"({"objects": [{"model": "C:\models\a.obj"}]})", "in a path, / will do"},
+        {R"({"panes": {"tracer": {}}})", "the nearest is 'traced'"},
+        {R"({"panes": {"traced": {"fov": 20}}})", "belongs under settings"},
         {"{\"version\": 1,\n\"objects\": [", "a.json:2: not valid JSON"},
         {"", "not valid JSON"},
         {"[]", "must be an object"},

@@ -5,6 +5,7 @@
 #include "diptych/scene/emitters.hpp"
 #include "diptych/scene/enclosure.hpp"
 #include "diptych/scene/environment.hpp"
+#include "diptych/scene/stager.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

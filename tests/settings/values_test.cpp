@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "diptych/core/overloaded.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

@@ -63,6 +63,14 @@ Image8 paint(ivec2 size, const std::function<Rgba8(int, int)>& colorAt) {
     return image;
 }
 
+double surfaceArea(const Mesh& mesh) {
+    double area = 0;
+    for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        area += length(mesh.areaNormal(triangle)) / 2;
+    }
+    return area;
+}
+
 std::shared_ptr<Model> bumpyBall(int detail) {
     Mesh mesh = makeShape(Shape::Sphere, detail);
     mesh.bounds = {};

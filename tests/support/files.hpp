@@ -52,6 +52,8 @@ Image8 paint(ivec2 size, const std::function<Rgba8(int, int)>& colorAt);
 constexpr std::string_view squareObj =
     "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
 
+double surfaceArea(const Mesh& mesh);
+
 /// A closed ball of about radius 1, with bumps, and `32 * detail * detail * 2` triangles or a few less.
 std::shared_ptr<Model> bumpyBall(int detail);
 

@@ -110,7 +110,7 @@ std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const st
                           const std::vector<vec4>& inputs) {
     constexpr std::string_view frameSource = R"(
         layout(local_size_x = 64) in;
-        layout(std430, binding = scratchStorage) buffer Results { vec4 results[]; };
+        layout(std430, binding = rayLogStorage + 1U) buffer Results { vec4 results[]; };
         layout(std430, binding = counterStorage) readonly buffer Inputs { vec4 inputs[]; };
         vec4 run(uint index);
         void main() {
@@ -128,7 +128,7 @@ std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const st
     state.gpu.trees().bind();
     const gl::Buffer results(count * sizeof(vec4));
     const gl::Buffer given(inputs);
-    results.bindStorage(scratchStorage);
+    results.bindStorage(rayLogStorage + 1);
     given.bindStorage(counterStorage);
     const gl::Constants own{{"stackSize", state.gpu.trees().stackSize()}, {"logsRays", false}};
     state.gpu.shaders().compute(name, frame.constants() | own).dispatch({(count + 63) / 64, 1}, gl::Copies);

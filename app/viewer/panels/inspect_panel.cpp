@@ -8,6 +8,13 @@ namespace {
 
 constexpr std::size_t mostListedRays = 40;
 
+ImU32 rayColor(RayKind kind) {
+    constexpr std::array<ImU32, rayKindNames.size()> byKind{IM_COL32(255, 255, 255, 255), IM_COL32(255, 214, 92, 255),
+                                                            IM_COL32(110, 200, 255, 255), IM_COL32(240, 130, 255, 255),
+                                                            IM_COL32(130, 230, 130, 255), IM_COL32(190, 190, 190, 255)};
+    return byKind.at(static_cast<std::size_t>(kind));
+}
+
 void explain(App& app, Inspection& inspection) {
     inspection.isExplained = true;
     for (const Place& place : app.panes.places()) {
@@ -134,6 +141,22 @@ void showMatrices(App& app) {
 }
 
 }  // namespace
+
+void markInspection(App& app, const Projector& projector) {
+    if (!app.inspection) return;
+    const Inspection& inspection = *app.inspection;
+    for (const Inspection::Pane& pane : inspection.panes) {
+        for (const TracedRay& ray : pane.rays) projector.line(ray.start, ray.end, rayColor(ray.kind), 1.5F);
+        for (const TracedRay& ray : pane.rays) {
+            if (ray.hit) projector.spot(ray.end, em(0.13F), rayColor(ray.kind));
+        }
+    }
+    if (projector.camera() != inspection.camera) return;
+    const vec2 share = (vec2(inspection.pixel) + 0.5F) / vec2(inspection.pictureSize);
+    const ImVec2 at = toImGui(mix(projector.picture().low, projector.picture().high, vec2(share.x, 1 - share.y)));
+    drawing().AddCircle(at, em(0.45F), colors::outline, 0, 3.5F);
+    drawing().AddCircle(at, em(0.45F), colors::marker, 0, 1.5F);
+}
 
 void showInspectPanel(App& app) {
     if (app.inspection && !app.inspection->isExplained) app.attempt([&] { explain(app, *app.inspection); });

@@ -1,4 +1,5 @@
 #include "diptych/core/limits.hpp"
+#include "viewer/color_control.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"
 

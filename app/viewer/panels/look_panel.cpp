@@ -28,7 +28,7 @@ void showPaneChoice(App& app) {
     const std::vector<std::string_view> names = places.size() == 2 ? std::vector<std::string_view>{"Left", "Right"}
                                                                    : std::vector<std::string_view>{"1", "2", "3", "4"};
     constexpr std::array<std::string_view, 1> help{
-        "The pane that the controls show, and that is saved and exported. A click in a pane picks it too."};
+        "The pane that the controls show, and that is exported. A click in a pane picks it too."};
     ui::beginRow("Pane", help.front());
     if (const auto clicked =
             ui::segments(names, app.activePane - places.front().pane, help, ImGui::CalcItemWidth() - em(5.4F)))

@@ -1,4 +1,6 @@
+#include "diptych/core/overloaded.hpp"
 #include "diptych/io/texture_file.hpp"
+#include "viewer/color_control.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"
 
@@ -16,14 +18,6 @@ const Material& originalMaterial(App& app) {
     return app.material < materials.size() ? materials[app.material] : selectedMaterial(app);
 }
 
-/// The end of the useful part of a field's range; 0 for one with no such end.
-double sliderEnd(const MaterialField& field) {
-    return field.name == "emission"                      ? 0
-           : field.name == "shininess"                   ? 1000
-           : field.name == "ior" || field.name == "bump" ? 3
-                                                         : 1;
-}
-
 void showPresets(Material& material) {
     std::vector<std::string_view> names;
     for (const Material& preset : materialPresets()) names.emplace_back(preset.name);
@@ -39,8 +33,7 @@ void browseForMap(App& app, MapSlot slot) {
     const auto use = [&app, slot](const fs::path& path) {
         app.attempt([&] {
             Material& material = selectedMaterial(app);
-            material.map(slot).texture =
-                loadTexture(path.string(), slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain);
+            material.map(slot).texture = loadTexture(path.string(), usualUse(slot));
             // A map multiplies its field, so it would not show under a zero.
             if (slot == MapSlot::Specular && material.specular == vec3(0)) material.specular = vec3(1);
             if (slot == MapSlot::Emission && material.emission == vec3(0)) material.emission = vec3(1);
@@ -104,8 +97,8 @@ void showMaterialChoice(App& app) {
 void showMaterialField(App& app, std::string_view name) {
     const MaterialField& field = *std::ranges::find(materialFields(), name, &MaterialField::name);
     Material& material = selectedMaterial(app);
-    const auto slider = [&](float& value) { ui::slider(value, field.low, field.high, sliderEnd(field)); };
-    const auto control = Overloaded{[&](vec3& color) { ui::color(color, field.high, sliderEnd(field)); }, slider,
+    const auto slider = [&](float& value) { ui::slider(value, field.low, field.high, field.sliderHigh); };
+    const auto control = Overloaded{[&](vec3& color) { ui::color(color, field.high, field.sliderHigh); }, slider,
                                     [](bool& on) { ImGui::Checkbox("##on", &on); },
                                     // It shows the value in effect, and is given once it is moved.
                                     [&](std::optional<float>& value) {

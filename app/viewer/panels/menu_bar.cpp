@@ -31,10 +31,12 @@ void showMenu(App& app, Menu menu, const char* title) {
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 2});
     ImGui::SameLine(0, 0);
     if (!ImGui::BeginPopup(title)) return;
+    ui::closeOnEscape();
     for (const Action& action : actions()) {
         if (action.menu != menu) continue;
         if (action.startsGroup) ImGui::Separator();
-        if (ImGui::MenuItem(action.label, action.shortcut, action.isOn != nullptr && action.isOn(app)))
+        if (ImGui::MenuItem(action.label, action.shortcut, action.isOn != nullptr && action.isOn(app),
+                            action.isPossible == nullptr || action.isPossible(app)))
             app.attempt([&] { action.run(app); });
         if (action.run == browseToOpen) showFileLists(app);
     }
@@ -47,12 +49,8 @@ void showMenuBar(App& app) {
     for (int menu = 0; const char* title : {"File", "Edit", "View", "Camera", "Help"})
         showMenu(app, static_cast<Menu>(menu++), title);
 
-    std::array<std::string_view, layoutNames.size()> names;
-    std::array<std::string_view, layoutNames.size()> helps;
-    std::ranges::transform(layoutNames, names.begin(), &LayoutName::name);
-    std::ranges::transform(layoutNames, helps.begin(), &LayoutName::help);
     ImGui::SameLine(0, em(1.5F));
-    if (const auto clicked = ui::segments(names, static_cast<std::size_t>(app.layout), helps))
+    if (const auto clicked = ui::segments(layoutNames, static_cast<std::size_t>(app.layout)))
         setLayout(app, static_cast<Layout>(*clicked));
 
     const std::string driver = app.driver.isSoftware

@@ -1,3 +1,4 @@
+#include "diptych/scene/navigation.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"
 
@@ -79,10 +80,32 @@ void showTransform(App& app, const Selection& selection) {
     ui::row("Size", "Scales all three axes alike", size, before,
             [&](double& v) { ui::drag(std::span(&v, 1), 0.005 * v, 1e-6, 1e6); });
     transform.scale *= size / before;
+    if (placement == placementOf(scene, selection)) return;
+    // A camera that frames the scene would follow, and the move would not show.
+    app.changeSettings([&](Settings& settings) { holdCamera(settings, app.camera()); });
     place(scene, selection, placement);
 }
 
 }  // namespace
+
+/// The corners of the selection's box.
+void markSelection(App& app, const Projector& projector) {
+    if (!app.selection) return;
+    DBox bounds;
+    for (const Instance& instance : app.renderer.stage().instances) {
+        if (instance.object != app.selection->object) continue;
+        if (!app.selection->part) bounds.add(instance.bounds);
+        instance.forEachSection([&](const Section& section) {
+            if (section.part == app.selection->part)
+                bounds.add(sectionBounds(*instance.mesh, section).transformed(instance.worldFromMesh));
+        });
+    }
+    for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
+        for (const int axisBit : {1, 2, 4})
+            projector.line(bounds.corner(corner), mix(bounds.corner(corner), bounds.corner(corner ^ axisBit), 0.2),
+                           colors::marker, 1.5F);
+    }
+}
 
 void showPartsPanel(App& app) {
     ImGui::Spacing();

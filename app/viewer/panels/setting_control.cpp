@@ -1,5 +1,6 @@
 #include "diptych/core/limits.hpp"
 #include "diptych/io/environment_file.hpp"
+#include "viewer/color_control.hpp"
 #include "viewer/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"

@@ -1,5 +1,4 @@
-#include <cmath>
-
+#include "comparison.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/widgets.hpp"
 
@@ -9,10 +8,7 @@ namespace {
 std::string figuresOf(const Panes& panes) {
     const std::optional<Panes::Figures>& figures = panes.figures();
     if (!figures) return "";
-    const Difference& difference = figures->difference;
-    const std::string psnr = std::isfinite(difference.psnr) ? fmt::format("{:.1f} dB", difference.psnr) : "infinite";
-    return fmt::format("{}FLIP {:.4f}    RMSE {:.4f}    PSNR {}", panes.figuresAreProvisional() ? "Provisional:  " : "",
-                       difference.flip, difference.rmse, psnr);
+    return (panes.figuresAreProvisional() ? "Provisional:  " : "") + describe(figures->difference);
 }
 
 void showLoading(App& app) {
@@ -41,8 +37,7 @@ void showStatusBar(App& app) {
     ui::text(figures, app.panes.figuresAreProvisional() ? colors::faint : colors::text);
     ui::tooltip(
         "How the two panes differ as displayed, without denoising. FLIP is the difference that the eye sees, from 0 to "
-        "1. "
-        "The figures are provisional until both pictures are finished, at full resolution and detail.");
+        "1. The figures are provisional until both pictures are finished, at full resolution and detail.");
 }
 
 }  // namespace diptych

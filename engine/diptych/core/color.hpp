@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/gtc/color_space.hpp>
 
 #include "diptych/core/math.hpp"
@@ -24,6 +25,16 @@ inline vec3 srgbFromLinear(const vec3& linear) {
 
 inline vec4 unitFromBytes(const Rgba8& bytes) {
     return vec4(bytes) / 255.0F;
+}
+
+/// By a table, since a `pow` for each channel would take most of an image's time.
+inline vec3 linearFromSrgbBytes(const Rgba8& bytes) {
+    static const std::array<float, 256> table = [] {
+        std::array<float, 256> values{};
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = linearFromSrgb(vec3(static_cast<float>(i) / 255)).x;
+        return values;
+    }();
+    return {table[bytes.r], table[bytes.g], table[bytes.b]};
 }
 
 inline Rgba8 bytesFromUnit(const vec4& unit) {

@@ -54,18 +54,16 @@ BasicImage<Pixel> resample(const BasicImage<Pixel>& image, ivec2 size, Decode de
 Image8 resized(const Image8& image, ivec2 size, bool srgb) {
     if (!srgb) return resample(image, size, unitFromBytes, bytesFromUnit);
 
-    // Tables, since a pow for each channel would take most of the time.
+    // A table the other way, too.
     constexpr int steps = 16383;
-    static const auto tables = [] {
-        std::pair<std::vector<float>, std::vector<std::uint8_t>> both;
-        for (int i = 0; i <= 255; ++i) both.first.push_back(linearFromSrgb(vec3(static_cast<float>(i) / 255)).x);
-        for (int i = 0; i <= steps; ++i) {
-            both.second.push_back(bytesFromUnit(vec4(srgbFromLinear(vec3(static_cast<float>(i) / steps)), 0)).x);
-        }
-        return both;
+    static const std::vector<std::uint8_t> encoded = [] {
+        std::vector<std::uint8_t> bytes;
+        for (int i = 0; i <= steps; ++i)
+            bytes.push_back(bytesFromUnit(vec4(srgbFromLinear(vec3(static_cast<float>(i) / steps)), 0)).x);
+        return bytes;
     }();
-    const auto decode = [&linear = tables.first](Rgba8 p) { return vec4(linear[p.r], linear[p.g], linear[p.b], p.a); };
-    const auto encode = [&encoded = tables.second](vec4 p) {
+    const auto decode = [](Rgba8 p) { return vec4(linearFromSrgbBytes(p), p.a); };
+    const auto encode = [](vec4 p) {
         const uvec4 index(p * vec4(steps, steps, steps, 1) + 0.5F);
         return Rgba8(encoded[index.r], encoded[index.g], encoded[index.b], index.a);
     };

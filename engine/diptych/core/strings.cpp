@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "diptych/core/unicode.hpp"
+
 namespace diptych {
 namespace {
 
@@ -45,6 +47,12 @@ std::string lowerCase(std::string_view text) {
     return result;
 }
 
+std::string capitalized(std::string_view text) {
+    std::string result(text);
+    if (!result.empty() && result[0] >= 'a' && result[0] <= 'z') result[0] = static_cast<char>(result[0] - 'a' + 'A');
+    return result;
+}
+
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
     for (std::size_t begin = text.find_first_not_of(separators); begin != std::string_view::npos;) {
@@ -53,6 +61,15 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
         begin = text.find_first_not_of(separators, end);
     }
     return pieces;
+}
+
+void replaceAll(std::string& text, std::string_view from, std::string_view to) {
+    std::string result;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find(from, done)) != std::string::npos; done = at + from.size()) {
+        result.append(text, done, at - done).append(to);
+    }
+    if (done > 0) text = result.append(text, done);
 }
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -65,7 +82,7 @@ std::optional<double> parseNumber(std::string_view text) {
 }
 
 std::string quote(std::string_view text) {
-    std::string shown(text.substr(0, longestQuote));
+    std::string shown = validUtf8(text.substr(0, longestQuote));
     std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
     return fmt::format("'{}{}'", shown, text.size() > longestQuote ? "..." : "");
 }
@@ -75,6 +92,12 @@ std::string_view nearestWord(std::string_view word, std::span<const std::string_
     const auto nearest =
         std::ranges::min_element(known, {}, [&](std::string_view other) { return editDistance(wanted, other); });
     return nearest == known.end() ? std::string_view() : *nearest;
+}
+
+std::string UniqueNames::add(std::string_view wanted, std::size_t number) {
+    std::string name = validUtf8(wanted);
+    while (!taken_.insert(name).second) name += fmt::format(" ({})", number);
+    return name;
 }
 
 std::string joined(std::span<const std::string_view> words, std::string_view separator) {

@@ -24,14 +24,6 @@ vec3 unpackNormal(uint packed) {
     return normalize(vec3(z >= 0 ? point : fold(point), z));
 }
 
-double surfaceArea(const Mesh& mesh) {
-    double area = 0;
-    for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        area += length(mesh.areaNormal(triangle)) / 2;
-    }
-    return area;
-}
-
 Box sectionBounds(const Mesh& mesh, const Section& section) {
     Box box;
     for (uint i = section.triangles.first; i < section.triangles.end(); ++i) box.add(mesh.triangleBounds(i));

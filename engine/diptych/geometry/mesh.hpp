@@ -54,6 +54,10 @@ struct Mesh {
     [[nodiscard]] const vec3& corner(std::size_t triangle, int index) const {
         return vertices[triangles[triangle][index]].position;
     }
+    /// The vertex at a corner that is numbered as 3 * triangle + index.
+    [[nodiscard]] uint vertexAt(std::size_t corner) const {
+        return triangles[corner / 3][static_cast<int>(corner % 3)];
+    }
     /// The face normal, as long as twice the triangle's area.
     [[nodiscard]] dvec3 areaNormal(std::size_t triangle) const {
         const dvec3 first(corner(triangle, 0));
@@ -65,8 +69,6 @@ struct Mesh {
         return box;
     }
 };
-
-double surfaceArea(const Mesh& mesh);
 
 /// The bounds of a section's positions.
 Box sectionBounds(const Mesh& mesh, const Section& section);

@@ -67,7 +67,7 @@ std::vector<uint> cornerNormals(const Mesh& mesh, std::span<const uint> groups, 
             for (const uint corner : corners.at(place)) faces.push_back(faceAt(mesh, corner, groups));
             for (std::size_t i = 0; i < faces.size(); ++i) {
                 const uint corner = faces[i].corner;
-                const uint vertex = mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
+                const uint vertex = mesh.vertexAt(corner);
                 if (mesh.vertices[vertex].normal == noNormal) normals[corner] = smoothNormal(faces, i, creaseCosine);
             }
         }

@@ -45,8 +45,7 @@ std::size_t countOpenEdges(const Mesh& mesh) {
             neighbors.clear();
             for (const uint corner : corners.at(place)) {
                 for (const uint step : {1U, 2U}) {
-                    const uint other =
-                        places.ofVertex[mesh.triangles[corner / 3][static_cast<int>((corner + step) % 3)]];
+                    const uint other = places.ofVertex[mesh.vertexAt(corner / 3 * 3 + (corner + step) % 3)];
                     if (other > place) neighbors.push_back(other);
                 }
             }

@@ -9,9 +9,6 @@ namespace diptych {
 namespace {
 
 constexpr ivec2 ggxTableSize{32, 32};
-/// The triangle number that stands for an exact sphere.
-constexpr uint wholeSphere = ~0U;
-
 Coverage coverageOf(const Material& material) {
     if (material.isGlass()) return Glassy;
     if (material.isBlended()) return Faint;
@@ -31,7 +28,7 @@ double tabulate(const Stage& stage, std::span<const Emitter> emitters, std::vect
     for (Emitter emitter : emitters) {
         if (const Instance& instance = stage.instances[emitter.instance]; instance.isSphere) {
             if (!table.empty() && table.back().instance == emitter.instance) continue;
-            emitter.triangle = wholeSphere;
+            emitter.triangle = exactSphere;
             emitter.area = 4 * pi * std::pow(std::abs(determinant(instance.worldFromMesh)), 2.0 / 3);
         }
         table.push_back({emitter.instance, emitter.triangle});

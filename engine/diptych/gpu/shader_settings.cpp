@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "diptych/core/overloaded.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/settings/table.hpp"
 
@@ -11,10 +12,9 @@ namespace diptych {
 namespace {
 
 /// `face-normal` as `FaceNormal`.
-std::string capitalized(std::string_view name) {
+std::string camelCased(std::string_view name) {
     std::string result;
-    for (const std::string_view word : split(name, "-"))
-        result.append(1, static_cast<char>(word.front() - 'a' + 'A')).append(word.substr(1));
+    for (const std::string_view word : split(name, "-")) result += capitalized(word);
     return result;
 }
 
@@ -39,10 +39,10 @@ std::string settingsPrelude() {
     std::string choices;
     std::string members;
     for (const Setting& setting : settingTable()) {
-        const std::string name = capitalized(setting.name);
+        const std::string name = camelCased(setting.name);
         if (const auto* const choice = std::get_if<Choice>(&setting.field)) {
             for (int value = 0; const std::string_view valueName : choice->names) {
-                choices += fmt::format("const int {}{} = {};\n", name, capitalized(valueName), value++);
+                choices += fmt::format("const int {}{} = {};\n", name, camelCased(valueName), value++);
             }
         }
         const std::string_view type = types.at(valueOf(setting, defaults).index());
@@ -74,7 +74,7 @@ gl::Constants settingsConstants(const Settings& settings) {
     for (const Setting& setting : settingTable()) {
         if (setting.restarts != Restarts::Shaders) continue;
         const Value value = valueOf(setting, settings);
-        auto& constant = constants["setting" + capitalized(setting.name)];
+        auto& constant = constants["setting" + camelCased(setting.name)];
         if (std::holds_alternative<bool>(value)) {
             constant = std::get<bool>(value);
         } else {

@@ -4,6 +4,7 @@
 
 #include "diptych/core/embedded.hpp"
 #include "diptych/core/limits.hpp"
+#include "diptych/core/strings.hpp"
 #include "diptych/io/environment_file.hpp"
 #include "diptych/io/model_file.hpp"
 #include "diptych/io/scene_file.hpp"
@@ -19,13 +20,18 @@ std::string_view demoName(const EmbeddedFile& demo) {
 
 /// Returns nothing for a model.
 std::optional<Document> openScene(const fs::path& path, Progress& progress) {
+    SceneInputs inputs(path.parent_path(), progress);
     std::error_code ignored;
     for (const EmbeddedFile& demo : embeddedDemos()) {
         if (path == demoName(demo) && !fs::is_regular_file(path, ignored))
-            return parseScene(demo.bytes, path, progress);
+            return parseScene(demo.bytes, path.string(), inputs);
     }
-    if (extensionOf(path) != ".json") return std::nullopt;
-    return parseScene(readText(path, limits::textBytes), path, progress);
+    if (extensionOf(path) == ".json") return parseScene(readText(path, limits::textBytes), path.string(), inputs);
+    if (path == path.stem() && !fs::exists(path, ignored)) {
+        throw Error("{}: no such file or demo; the nearest demo is '{}'", path.string(),
+                    nearestWord(path.string(), demoNames()));
+    }
+    return std::nullopt;
 }
 
 void append(Scene& scene, Scene more) {
@@ -44,6 +50,7 @@ Document openDocument(std::span<const fs::path> paths, Progress& progress) {
     std::optional<Settings> settings;
     for (const fs::path& path : paths) {
         if (std::optional<Document> opened = openScene(path, progress)) {
+            if (paths.size() == 1) return std::move(*opened);
             append(scene, std::move(opened->scene));
             if (!settings) settings = std::move(opened->settings);
         } else {

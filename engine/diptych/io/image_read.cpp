@@ -127,7 +127,7 @@ BasicImage<float> readHeights(const fs::path& path) {
 Image readImage(const fs::path& path) {
     const Encoded file(path);
     if (!file.isExr() && !file.isHdr()) {
-        const auto toLinear = [](Rgba8 p) { return vec4(linearFromSrgb(unitFromBytes(p)), 1); };
+        const auto toLinear = [](Rgba8 p) { return vec4(linearFromSrgbBytes(p), 1); };
         return converted<vec4>(file.decode<Rgba8>(stbi_load_from_memory), toLinear);
     }
     Image image = file.isExr() ? file.decodeExr() : file.decode<vec4>(stbi_loadf_from_memory);

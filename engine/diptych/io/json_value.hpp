@@ -7,19 +7,33 @@
 #include <string>
 #include <vector>
 
+#include "diptych/core/error.hpp"
 #include "diptych/core/math.hpp"
+#include "diptych/io/json_outline.hpp"
 
 namespace diptych {
-
-using Json = nlohmann::ordered_json;
 
 /// A value in a scene file that knows where it stands, so that each error names file, line and key.
 class JsonValue {
 public:
-    /// Comments are allowed; a key that is given twice is not.
+    /// Comments are allowed; a key that is given twice is not. Text that no user wrote has no `fileName`.
     static JsonValue parse(std::string_view text, const std::string& fileName);
 
+    /// Those of the whole file.
+    [[nodiscard]] const JsonComments& comments() const;
+
     [[noreturn]] void fail(std::string_view problem) const;
+    /// Returns what `work` does; if that fails, the error says that it stems from this value.
+    template <class Work>
+    auto blameFor(const Work& work) const {
+        try {
+            return work();
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            fail(error.what());
+        }
+    }
 
     /// Throws unless this is an object whose keys are all `known`.
     void allowOnly(std::span<const std::string_view> known) const;
@@ -50,8 +64,5 @@ private:
     const nlohmann::json* value_;
     std::string path_;
 };
-
-/// Indented, with lists of numbers kept on one line. Bytes that are not UTF-8 are replaced.
-std::string formatJson(const Json& json);
 
 }  // namespace diptych

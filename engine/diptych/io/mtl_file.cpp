@@ -8,6 +8,7 @@
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/io/statements.hpp"
 #include "diptych/io/text.hpp"
 
 namespace diptych {

@@ -1,7 +1,7 @@
 #include "diptych/io/mtl_meaning.hpp"
 
+#include "diptych/core/overloaded.hpp"
 #include "diptych/io/texture_file.hpp"
-#include "diptych/settings/table.hpp"
 
 namespace diptych {
 namespace {

@@ -34,7 +34,7 @@ void refuseOtherFormats(std::string_view start, const std::string& name) {
         {"\x64\x86", "a compiler's object file"},
         {"version https://git-lfs", "a Git LFS pointer"},
         {"<", "a web page or XML"},
-        {"{", "JSON"},
+        {"{", "JSON (a scene file's name ends in .json)"},
         {"newmtl ", "a material library"},
     });
     for (const auto& [signature, format] : signatures) {

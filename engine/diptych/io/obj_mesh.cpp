@@ -8,9 +8,10 @@
 #include "diptych/core/limits.hpp"
 #include "diptych/core/parallel.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/core/unicode.hpp"
 #include "diptych/geometry/normals.hpp"
 #include "diptych/geometry/triangulate.hpp"
-#include "diptych/io/text.hpp"
+#include "diptych/io/statements.hpp"
 #include "diptych/io/welder.hpp"
 
 namespace diptych {
@@ -85,6 +86,8 @@ private:
     void note(std::string_view what, std::size_t line) { report_.add({std::string(what), file_.name, line}); }
 
     void apply(const ObjState& state) {
+        if (const std::string_view name = beforeComment(state.text); validUtf8(name) != name)
+            note("a name is not UTF-8, so some of its letters are lost; save the file as UTF-8", state.line);
         switch (state.kind) {
             case ObjState::Kind::Library: result_.libraries.push_back({state.text, state.line}); return;
             case ObjState::Kind::Smoothing: {
@@ -109,7 +112,7 @@ private:
             std::string name = hasBoth ? objectName_ + "/" + groupName_ : std::max(objectName_, groupName_);
             if (name.empty()) name = "default";
             const auto [part, partIsNew] = partNumbers_.add(name);
-            if (partIsNew) mesh().parts.push_back(name);
+            if (partIsNew) mesh().parts.push_back(partNames_.add(name, part));
             const auto [material, materialIsNew] = materialNumbers_.add(material_.text);
             if (materialIsNew) result_.materials.push_back(material_);
             std::vector<Section>& sections = mesh().sections;
@@ -230,6 +233,7 @@ private:
     Welder welder_;
     ObjMesh result_;
     std::vector<uint> groups_;  ///< Empty until there is an `s` statement.
+    UniqueNames partNames_;
     Numbering partNumbers_;
     Numbering materialNumbers_;
     Numbering smoothingNumbers_;

@@ -7,7 +7,7 @@
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
 #include "diptych/core/strings.hpp"
-#include "diptych/io/text.hpp"
+#include "diptych/io/statements.hpp"
 
 namespace diptych {
 namespace {

@@ -5,7 +5,8 @@
 #include <array>
 
 #include "diptych/core/strings.hpp"
-#include "diptych/io/text.hpp"
+#include "diptych/core/unicode.hpp"
+#include "diptych/io/statements.hpp"
 
 namespace diptych {
 namespace {
@@ -64,11 +65,15 @@ fs::path Resolver::find(std::string_view written, std::span<const fs::path> fold
     return {};
 }
 
-std::string Resolver::describeSearch(std::span<const fs::path> folders) {
+std::string Resolver::describeMiss(std::string_view written, std::span<const fs::path> folders) {
+    const std::string name = quote(unquoted(written));
+    if (validUtf8(written) != written)
+        return fmt::format("{} is missing; its name is not UTF-8, so save the file that names it as UTF-8", name);
     const auto shown = [](const fs::path& folder) { return folder.empty() ? std::string(".") : folder.string(); };
     const std::string second = folders.front() == folders.back() ? "" : fmt::format(" and '{}'", shown(folders.back()));
-    return fmt::format("looked in '{}'{}, and in texture folders there, for one match in any letter case",
-                       shown(folders.front()), second);
+    return fmt::format(
+        "{} is missing; looked in '{}'{}, and in texture folders there, for one match in any letter case", name,
+        shown(folders.front()), second);
 }
 
 }  // namespace diptych

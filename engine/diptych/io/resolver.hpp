@@ -14,8 +14,8 @@ public:
     /// Returns an empty path if that finds no regular file.
     fs::path find(std::string_view written, std::span<const fs::path> folders);
 
-    /// Where `find` looks, for a warning.
-    static std::string describeSearch(std::span<const fs::path> folders);
+    /// The name, and why `find` may have missed it, for a warning.
+    static std::string describeMiss(std::string_view written, std::span<const fs::path> folders);
 
 private:
     fs::path follow(fs::path path, std::span<const std::string_view> steps);

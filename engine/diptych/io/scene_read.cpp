@@ -1,12 +1,8 @@
 #include "diptych/core/limits.hpp"
-#include "diptych/core/parallel.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/environment_file.hpp"
-#include "diptych/io/model_file.hpp"
+#include "diptych/io/material_read.hpp"
 #include "diptych/io/scene_file.hpp"
-#include "diptych/io/text.hpp"
-#include "diptych/io/texture_file.hpp"
-#include "diptych/scene/patterns.hpp"
 #include "diptych/settings/values.hpp"
 
 namespace diptych {
@@ -54,15 +50,31 @@ Light readLight(const JsonValue& value) {
     return light;
 }
 
+std::map<std::string, Overrides> readPanes(const JsonValue& value) {
+    value.allowOnly(paneNames);
+    std::map<std::string, Overrides> panes;
+    for (const auto& pane : value.members()) {
+        for (const auto& member : pane.second.members()) {
+            const std::string text = member.second.asFlag();
+            member.second.blameFor([&] { panes[pane.first].add(member.first, text); });
+            if (findSetting(member.first).group->scope != Scope::Pane)
+                member.second.fail("all panes share this setting, so it belongs under settings");
+        }
+    }
+    return panes;
+}
+
 class SceneReader {
 public:
-    SceneReader(fs::path folder, Progress& progress) : folder_(std::move(folder)), progress_(progress) {}
+    explicit SceneReader(SceneInputs& inputs) : inputs_(inputs) {}
 
     Document read(const JsonValue& root) {
         if (const auto version = root.find("version"); version && version->number(1, largest) != sceneFileVersion) {
             version->fail(fmt::format("this Diptych reads version {}; the file needs a newer one", sceneFileVersion));
         }
-        root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings"});
+        root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings", "panes"});
+        scene().annotations.comments = root.comments();
+        if (const auto panes = root.find("panes")) scene().annotations.panes = readPanes(*panes);
         if (const auto settings = root.find("settings")) readSettings(*settings);
         if (const auto lights = root.find("lights")) {
             for (const JsonValue& light : lights->elements()) scene().lights.push_back(readLight(light));
@@ -79,122 +91,23 @@ public:
 private:
     Scene& scene() { return document_.scene; }
 
-    /// Scene files travel between systems, so a backslash is a separator.
-    [[nodiscard]] std::string pathOf(std::string written) const {
-        if (written.starts_with(patternPrefix)) return written;
-        std::error_code ignored;
-        if (!fs::exists(folder_ / written, ignored)) std::ranges::replace(written, '\\', '/');
-        return (folder_ / written).string();
-    }
-
-    /// Says where in the scene file the failure of `load` stems from.
-    template <class Load>
-    static auto within(const JsonValue& value, const Load& load) {
-        try {
-            return load();
-        } catch (const Cancelled&) {
-            throw;
-        } catch (const Error& error) {
-            value.fail(error.what());
-        }
-    }
-
     void readSettings(const JsonValue& settings) {
         for (const auto& member : settings.members()) {
             const std::string text = member.second.asFlag();
-            within(member.second, [&] { parseSetting(findSetting(member.first), text, document_.settings); });
+            member.second.blameFor([&] { parseSetting(findSetting(member.first), text, document_.settings); });
         }
         std::string& environment = document_.settings.environment;
         if (const auto value = settings.find("environment"); value && isEnvironmentPath(environment)) {
-            environment = fs::absolute(pathOf(environment)).string();
-            within(*value, [&] { environmentFiles(environment); });
+            environment = fs::absolute(inputs_.pathOf(environment)).string();
+            value->blameFor([&] { environmentFiles(environment); });
         }
-    }
-
-    static std::optional<std::pair<std::string, TextureUse>> requestOf(const JsonValue& map, MapSlot slot) {
-        if (map.isNull()) return std::nullopt;
-        const TextureUse usual = slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain;
-        if (map.isText()) return std::pair(map.text(), usual);
-        map.allowOnly(Keys{"file", "scale", "offset", "base", "gain", "clamp", "as"});
-        const auto file = map.find("file");
-        if (!file) map.fail("a map needs a file");
-        const auto as = map.find("as");
-        if (as && slot != MapSlot::Bump) as->fail("only a bump map takes this");
-        return std::pair(file->text(), as ? static_cast<TextureUse>(as->choice(Keys{"normals", "heights"})) : usual);
-    }
-
-    Map readMap(const JsonValue& value, MapSlot slot) {
-        const auto request = requestOf(value, slot);
-        if (!request) return {};
-        TexturePtr& texture = textures_[*request];
-        if (!texture) texture = within(value, [&] { return loadTexture(pathOf(request->first), request->second); });
-        Map map{texture};
-        if (const auto scale = value.find("scale")) map.scale = scale->numbers<2>(-largest, largest, true);
-        if (const auto offset = value.find("offset")) map.offset = offset->numbers<2>(-largest, largest, true);
-        if (const auto base = value.find("base")) map.base = static_cast<float>(base->number(-largest, largest));
-        if (const auto gain = value.find("gain")) map.gain = static_cast<float>(gain->number(-largest, largest));
-        if (const auto clamp = value.find("clamp")) map.clamp = clamp->boolean();
-        return map;
-    }
-
-    static void readField(const MaterialField& field, const JsonValue& value, Material& material) {
-        const auto number = [&] {
-            if (field.name != "ior" || !value.isText())
-                return static_cast<float>(
-                    value.number(field.low - 1e-6 * std::abs(field.low), field.high * (1 + 1e-6)));
-            Keys names;
-            for (const NamedIor& named : namedIors) names.push_back(named.name);
-            return namedIors.at(value.choice(names)).ior;
-        };
-        std::visit(Overloaded{[&](vec3 Material::* m) { material.*m = value.numbers<3>(field.low, field.high, true); },
-                              [&](bool Material::* m) { material.*m = value.boolean(); },
-                              [&](float Material::* m) { material.*m = number(); },
-                              [&](std::optional<float> Material::* m) {
-                                  material.*m = value.isNull() ? std::nullopt : std::optional(number());
-                              }},
-                   field.member);
-    }
-
-    /// Lays the fields that `value` gives over `material`.
-    void readMaterial(const JsonValue& value, Material& material) {
-        Keys keys(mapNames.begin(), mapNames.end());
-        for (const MaterialField& field : materialFields()) keys.push_back(field.name);
-        value.allowOnly(keys);
-        for (const MaterialField& field : materialFields()) {
-            if (const auto given = value.find(field.name)) readField(field, *given, material);
-        }
-        for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-            if (const auto given = value.find(mapNames.at(slot)))
-                material.maps.at(slot) = readMap(*given, static_cast<MapSlot>(slot));
-        }
-    }
-
-    /// Decodes the materials' images on all cores. A failure is left for `readMap` to meet and report in its place.
-    void preloadTextures(const JsonValue& materials) {
-        std::vector<decltype(textures_)::pointer> jobs;
-        for (const auto& [name, material] : materials.members()) {
-            for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-                const auto map = material.find(mapNames.at(slot));
-                const auto request = map ? requestOf(*map, static_cast<MapSlot>(slot)) : std::nullopt;
-                if (request && !textures_.contains(*request)) jobs.push_back(&*textures_.try_emplace(*request).first);
-            }
-        }
-        parallelFor(jobs.size(), [&](std::size_t index) {
-            progress_.report(static_cast<double>(index) / static_cast<double>(jobs.size()));
-            auto& [request, texture] = *jobs[index];
-            try {
-                texture = loadTexture(pathOf(request.first), request.second);
-            } catch (const Error&) {
-                texture = nullptr;
-            }
-        });
     }
 
     void readMaterials(const JsonValue& materials) {
-        preloadTextures(materials);
+        preloadMaps(materials, inputs_);
         for (const auto& [name, value] : materials.members()) {
             materialsByName_[name] = scene().materials.size();
-            readMaterial(value, scene().materials.emplace_back(Material{.name = name}));
+            readMaterial(value, inputs_, scene().materials.emplace_back(Material{.name = name}));
         }
     }
 
@@ -221,7 +134,7 @@ private:
     template <class Use>
     static void forEachNamed(const JsonValue& edits, const Keys& names, const Use& use) {
         std::map<std::string, std::size_t> indices;
-        for (std::size_t i = 0; i < names.size(); ++i) indices.try_emplace(validUtf8(names[i]), i);
+        for (std::size_t i = 0; i < names.size(); ++i) indices.emplace(names[i], i);
         for (const auto& [name, value] : edits.members()) {
             const auto found = indices.find(name);
             if (found == indices.end())
@@ -241,17 +154,10 @@ private:
         if (!edits) return first;
         Keys names;
         for (const Material& material : model.materials) names.push_back(material.name);
-        forEachNamed(*edits, names,
-                     [&](std::size_t i, const JsonValue& edit) { readMaterial(edit, scene().materials[first + i]); });
+        forEachNamed(*edits, names, [&](std::size_t i, const JsonValue& edit) {
+            readMaterial(edit, inputs_, scene().materials[first + i]);
+        });
         return first;
-    }
-
-    std::shared_ptr<const Model> modelAt(const JsonValue& value) {
-        const fs::path path = pathOf(value.text());
-        std::error_code ignored;
-        std::shared_ptr<const Model>& model = models_[fs::weakly_canonical(path, ignored)];
-        if (!model) model = within(value, [&] { return loadModel(path, progress_); });
-        return model;
     }
 
     Object readObject(const JsonValue& value) {
@@ -261,7 +167,7 @@ private:
                              "materials", "parts"});
         if (model.has_value() == shape.has_value()) value.fail("an object needs either a model or a shape");
         Object object{.placement = readPlacement(value)};
-        if (model) object.model = modelAt(*model);
+        if (model) object.model = model->blameFor([&, written = model->text()] { return inputs_.model(written); });
         if (shape) object.shape = static_cast<Shape>(shape->choice(shapeNames));
         const auto name = value.find("name");
         object.name = name ? name->text() : object.defaultName();
@@ -289,19 +195,16 @@ private:
         return object;
     }
 
-    fs::path folder_;
-    Progress& progress_;
+    SceneInputs& inputs_;
     Document document_;
-    std::map<fs::path, std::shared_ptr<const Model>> models_;
-    std::map<std::pair<std::string, TextureUse>, TexturePtr> textures_;
     std::map<std::string, std::size_t> materialsByName_;
     std::map<std::pair<const Model*, std::string>, std::size_t> materialRuns_;
 };
 
 }  // namespace
 
-Document parseScene(std::string_view text, const fs::path& path, Progress& progress) {
-    return SceneReader(path.parent_path(), progress).read(JsonValue::parse(text, path.string()));
+Document parseScene(std::string_view text, const std::string& fileName, SceneInputs& inputs) {
+    return SceneReader(inputs).read(JsonValue::parse(text, fileName));
 }
 
 }  // namespace diptych

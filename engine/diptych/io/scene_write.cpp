@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
-#include <set>
 
+#include "diptych/core/limits.hpp"
+#include "diptych/core/overloaded.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/core/unicode.hpp"
 #include "diptych/io/environment_file.hpp"
 #include "diptych/io/scene_file.hpp"
-#include "diptych/io/text.hpp"
 #include "diptych/scene/patterns.hpp"
 #include "diptych/settings/values.hpp"
 
@@ -16,9 +17,14 @@ Json toJson(const T& value) {
     return value;
 }
 
+/// No reader takes a larger number, and a drag or a zoom can make one.
+Json toJson(double value) {
+    return std::clamp(value, -limits::coordinate, limits::coordinate);
+}
+
 /// By way of its shortest text, so that 0.8F is not written as 0.800000011920929.
 Json toJson(float value) {
-    return parseNumber(fmt::format("{}", value)).value_or(0);
+    return toJson(parseNumber(fmt::format("{}", value)).value_or(0));
 }
 
 template <int N, class T>
@@ -108,16 +114,31 @@ Json lightJson(const Light& light) {
     return json;
 }
 
+Json settingJson(const Setting& setting, const Settings& settings) {
+    const auto asText = [&] { return Json(formatSetting(setting, settings)); };
+    const auto inRange = [&]<class T>(const Number<T>& number) {
+        const Json value = toJson(settings.*number.member);
+        return value.is_number_float() ? Json(std::clamp(value.get<double>(), number.low, number.high)) : value;
+    };
+    return std::visit(Overloaded{[&](const Choice&) { return asText(); }, [&](SizeField) { return asText(); }, inRange,
+                                 [&]<class T>(T Settings::* member) { return toJson(settings.*member); }},
+                      setting.field);
+}
+
+Json paneJson(const Overrides& pane) {
+    Settings values;
+    pane.applyTo(values);
+    Json json = Json::object();
+    for (const Setting& setting : settingTable()) {
+        if (pane.has(setting.name)) json[setting.name] = settingJson(setting, values);
+    }
+    return json;
+}
+
 Json settingsJson(const Settings& settings, const fs::path& folder) {
     Json json = Json::object();
     for (const Setting& setting : settingTable()) {
-        if (sameSetting(setting, settings, Settings())) continue;
-        const auto asText = [&] { return Json(formatSetting(setting, settings)); };
-        json[setting.name] =
-            std::visit(Overloaded{[&](const Choice&) { return asText(); }, [&](SizeField) { return asText(); },
-                                  [&]<class T>(const Number<T>& number) { return toJson(settings.*number.member); },
-                                  [&]<class T>(T Settings::* member) { return toJson(settings.*member); }},
-                       setting.field);
+        if (!sameSetting(setting, settings, Settings())) json[setting.name] = settingJson(setting, settings);
     }
     if (isEnvironmentPath(settings.environment)) {
         const std::string path = pathFrom(folder, settings.environment);
@@ -153,15 +174,16 @@ public:
         if (!materials_.empty()) json["materials"] = materials_;
         for (const Light& light : scene_.lights) json["lights"].push_back(lightJson(light));
         json["settings"] = settingsJson(settings, folder_);
+        for (const auto& [name, pane] : scene_.annotations.panes) json["panes"][name] = paneJson(pane);
         return json;
     }
 
 private:
     /// Lists the material under a name that no other has.
     const std::string& nameOf(std::size_t index) {
-        const auto [entry, isNew] = names_.try_emplace(index, validUtf8(scene_.materials[index].name));
+        const auto [entry, isNew] = names_.try_emplace(index);
         if (isNew) {
-            while (!taken_.insert(entry->second).second) entry->second += fmt::format(" ({})", index);
+            entry->second = taken_.add(scene_.materials[index].name, index);
             appendMember(materials_, entry->second, materialJson(scene_.materials[index], Material(), folder_));
         }
         return entry->second;
@@ -177,13 +199,12 @@ private:
         for (std::size_t i = 0; !object.oneMaterial && i < object.materialCount(); ++i) {
             const Material& loaded = object.model->materials[i];
             Json edits = materialJson(scene_.materials[object.firstMaterial + i], loaded, folder_);
-            if (!edits.empty()) appendMember(json["materials"], validUtf8(loaded.name), std::move(edits));
+            if (!edits.empty()) appendMember(json["materials"], loaded.name, std::move(edits));
         }
         for (const auto& [part, placement] : object.parts) {
             Json edits;
             addPlacement(placement, edits);
-            if (!edits.empty())
-                appendMember(json["parts"], validUtf8(object.model->mesh->parts[part]), std::move(edits));
+            if (!edits.empty()) appendMember(json["parts"], object.model->mesh->parts[part], std::move(edits));
         }
         return json;
     }
@@ -192,13 +213,14 @@ private:
     const fs::path& folder_;
     Json materials_;
     std::map<std::size_t, std::string> names_;
-    std::set<std::string> taken_;
+    UniqueNames taken_;
 };
 
 }  // namespace
 
 std::string formatScene(const Document& document, const fs::path& folder) {
-    return formatJson(SceneWriter(document.scene, folder).write(document.settings));
+    return formatJson(SceneWriter(document.scene, folder).write(document.settings),
+                      document.scene.annotations.comments);
 }
 
 Json describeMaterial(const Material& material) {

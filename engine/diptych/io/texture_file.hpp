@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diptych/io/files.hpp"
-#include "diptych/scene/texture.hpp"
+#include "diptych/scene/material.hpp"
 
 namespace diptych {
 
@@ -13,5 +13,9 @@ enum class TextureUse {
 
 /// `source` is a path, or a built-in pattern's name.
 TexturePtr loadTexture(const std::string& source, TextureUse use);
+
+inline TextureUse usualUse(MapSlot slot) {
+    return slot == MapSlot::Bump ? TextureUse::Relief : TextureUse::Plain;
+}
 
 }  // namespace diptych

@@ -1,6 +1,5 @@
 #include "diptych/post/flip.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "diptych/core/parallel.hpp"
@@ -84,15 +83,12 @@ struct Perceived {
 };
 
 Perceived perceive(const Image8& picture) {
-    std::array<float, 256> linear{};
-    for (std::size_t i = 0; i < linear.size(); ++i) linear.at(i) = linearFromSrgb(vec3(static_cast<float>(i) / 255)).x;
     // The opponent channels Y, Cx and Cz, without their scales, which filtering does not mind. Cz is there twice,
     // since its filter is the sum of two Gaussians.
     Image opponent(picture.size());
     Image brightness(picture.size());
     for (std::size_t i = 0; i < picture.pixels().size(); ++i) {
-        const Rgba8 pixel = picture.pixels()[i];
-        const vec3 xyz = xyzFromRgb * vec3(linear[pixel.r], linear[pixel.g], linear[pixel.b]);
+        const vec3 xyz = xyzFromRgb * linearFromSrgbBytes(picture.pixels()[i]);
         opponent.pixels()[i] = {xyz.y, xyz.x - xyz.y, vec2(xyz.y - xyz.z)};
         brightness.pixels()[i] = vec4(xyz.y);
     }

@@ -1,6 +1,5 @@
 #include "diptych/post/metrics.hpp"
 
-#include <array>
 #include <cassert>
 #include <cmath>
 #include <numeric>
@@ -9,6 +8,8 @@
 
 namespace diptych {
 namespace {
+
+#include "shared/heat.h"
 
 Image8 overBlack(Image8 image) {
     for (Rgba8& pixel : image.pixels()) pixel = Rgba8((ivec3(pixel) * int{pixel.a} + 127) / 255, 255);
@@ -34,14 +35,9 @@ Difference measureDifference(const Image8& left, const Image8& right) {
 }
 
 Image8 paintErrors(const BasicImage<float>& errors) {
-    constexpr std::array<vec3, 5> stops{
-        {{0, 0, 0.02F}, {0.32F, 0.07F, 0.48F}, {0.72F, 0.22F, 0.47F}, {0.99F, 0.54F, 0.38F}, {0.99F, 0.99F, 0.75F}}};
     Image8 image(errors.size());
-    std::ranges::transform(errors.pixels(), image.pixels().begin(), [&](float error) {
-        const float position = std::clamp(error, 0.0F, 0.9999F) * 4;
-        const auto below = static_cast<std::size_t>(position);
-        return bytesFromUnit(vec4(mix(stops.at(below), stops.at(below + 1), glm::fract(position)), 1));
-    });
+    std::ranges::transform(errors.pixels(), image.pixels().begin(),
+                           [](float error) { return bytesFromUnit(vec4(heatColor(error), 1)); });
     return image;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "diptych/gl/state.hpp"
+
 namespace diptych {
 namespace {
 
@@ -39,7 +41,7 @@ std::optional<Range> simplerTriangles(const Frame& frame, std::size_t index, dou
     const Camera& camera = frame.camera();
     const MeshSlot& slot = frame.scene().geometry().slot(instance);
     if (slot.levels.empty()) return std::nullopt;
-    const dvec4 depthRow = -transpose(camera.viewFromWorld() * instance.worldFromMesh)[2];
+    const dvec4 depthRow = camera.depthRow() * instance.worldFromMesh;
     double depth = std::numeric_limits<double>::max();
     for (const Box& box : slot.clusterBounds) {
         depth =
@@ -179,6 +181,17 @@ GLenum culledFace(const Settings& settings) {
     // A frustum view paints what would be culled.
     if (settings.cull == Cull::None || settings.frustumView) return GL_NONE;
     return settings.cull == Cull::Back ? GL_BACK : GL_FRONT;
+}
+
+dmat4 nudge(const Camera& camera, double share) {
+    dmat4 matrix(1);
+    (camera.perspective ? matrix[2].z : matrix[3].z) += share;
+    return matrix;
+}
+
+bool canMultisample() {
+    return std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES),
+                     gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples;
 }
 
 }  // namespace diptych

@@ -35,4 +35,11 @@ void drawSolids(const Frame& frame, VisibilityProgram program, GeometryPass pass
 
 GLenum culledFace(const Settings& settings);
 
+/// Moves what is in clip space towards the eye by this share of its distance or, in a parallel view, of the depth
+/// range.
+dmat4 nudge(const Camera& camera, double share);
+
+/// Whether the driver has the multisampled integer textures that MSAA needs; OpenGL 4.5 does not promise them.
+bool canMultisample();
+
 }  // namespace diptych

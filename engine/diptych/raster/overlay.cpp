@@ -4,7 +4,6 @@
 
 #include "diptych/geometry/topology.hpp"
 #include "diptych/gl/state.hpp"
-#include "diptych/raster/rasterizer.hpp"
 
 namespace diptych {
 namespace {
@@ -14,11 +13,6 @@ constexpr vec4 edgeInk(0.01F, 0.01F, 0.012F, 0.9F);
 
 bool hasLinesOrPoints(const Instance& instance) {
     return !instance.mesh->lines.empty() || !instance.mesh->points.empty();
-}
-
-/// The row that gives a point's depth along the view axis.
-vec4 depthRow(const Camera& camera, const dmat4& worldFromMesh) {
-    return -transpose(camera.viewFromWorld() * worldFromMesh)[2];
 }
 
 }  // namespace
@@ -40,7 +34,7 @@ const Overlay::Indices& Overlay::indicesOf(const Instance& instance, Kind kind) 
                         mesh.points.begin() + section.points.end());
         for (uint corner = 3 * section.triangles.first; kind == Kind::Corners && corner < 3 * section.triangles.end();
              ++corner) {
-            const uint vertex = mesh.triangles[corner / 3][static_cast<int>(corner % 3)];
+            const uint vertex = mesh.vertexAt(corner);
             if (!isListed[vertex]) list.push_back(vertex);
             isListed[vertex] = true;
         }
@@ -60,7 +54,7 @@ void Overlay::drawElements(const Frame& frame, const gl::Program& program, const
         const Indices& indices = indicesOf(instance, kind);
         if (indices.count == 0) continue;
         beginInstance(frame, program, clipFromWorld, index);
-        program.set("depthInMesh", depthRow(frame.camera(), instance.worldFromMesh));
+        program.set("depthInMesh", vec4(frame.camera().depthRow() * instance.worldFromMesh));
         glVertexArrayElementBuffer(array_.id(), indices.buffer.id());
         glDrawElementsBaseVertex(kind == Kind::Lines || kind == Kind::Edges ? GL_LINES : GL_POINTS,
                                  static_cast<GLsizei>(indices.count), GL_UNSIGNED_INT, nullptr,
@@ -104,11 +98,9 @@ void Overlay::render(const Frame& frame, const std::vector<Vertex>& guides, doub
         gl::DrawState{
             .depthTest = GL_GREATER, .cull = culledFace(settings), .clips = frame.has("CLIPS"), .depthSlope = -1}
             .apply();
-        dmat4 steppedBack(1);
-        (frame.camera().perspective ? steppedBack[2].z : steppedBack[3].z) -= 1e-4;
-        drawSolids(
-            frame, {},
-            {.clipFromWorld = steppedBack * clip, .allowedPixels = settings.draw == Draw::Solid ? allowedPixels : 0});
+        drawSolids(frame, {},
+                   {.clipFromWorld = nudge(frame.camera(), -1e-4) * clip,
+                    .allowedPixels = settings.draw == Draw::Solid ? allowedPixels : 0});
     }
 
     framebuffer_.drawTo({&color_}, &depth_);

@@ -30,44 +30,30 @@ std::vector<vec2> driverSampleOffsets() {
     return offsets;
 }
 
-/// Moves everything towards the eye by the distance within which faces count as coincident.
-dmat4 nudgedForward(const dmat4& clip, bool isPerspective) {
-    dmat4 nudge(1);
-    (isPerspective ? nudge[2].z : nudge[3].z) += coincidence;
-    return nudge * clip;
-}
-
 bool needsOcclusion(const Frame& frame) {
     const Settings& settings = frame.settings();
     const bool hasAmbient =
         settings.shading == Shading::Pbr ? frame.has("hasEnvironment") : settings.ambient != vec3(0);
-    const bool isLit = frame.has("showsColor") || frame.has("showsTerms");
     return frame.has("showsOcclusion") ||
-           (isLit && hasAmbient && settings.shadows && settings.ambientOcclusion && settings.depthTest);
+           (showsLight(settings) && hasAmbient && settings.shadows && settings.ambientOcclusion && settings.depthTest);
 }
 
 }  // namespace
 
-bool canMultisample() {
-    return std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES),
-                     gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples;
-}
-
 bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedPixels, const gl::Texture* display) {
     const Settings& settings = frame.settings();
-    const bool isLit = frame.has("showsColor") || frame.has("showsTerms");
     const bool isMultisampled = settings.antialias == Antialias::Msaa && canMultisample();
     const int samples = isMultisampled ? msaaSamples : 1;
     color_.ensure({.size = frame.region().size});
     visibility_.ensure({GL_RG32UI, frame.region().size, samples});
     depth_.ensure({GL_DEPTH_COMPONENT32F, frame.region().size, samples});
     frame.bindForShading();
-    if (settings.shadows && isLit) {
+    if (settings.shadows && showsLight(settings)) {
         shadows.update(frame);
         shadows.bind();
     }
 
-    const bool hasSurfaces = settings.draw == Draw::Solid || settings.draw == Draw::Edges;
+    const bool hasSurfaces = drawsSurfaces(settings);
     const bool hasLayers = hasSurfaces && frame.has("showsColor") && settings.depthTest &&
                            (frame.scene().coverages() & (Faint | Glassy)) != 0;
     const bool isDirect =
@@ -120,7 +106,7 @@ void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
                  .cull = state.cull,
                  .clips = state.clips,
                  .depthSlope = snappingSlope()};
-        pass.clipFromWorld = nudgedForward(pass.clipFromWorld, frame.camera().perspective);
+        pass.clipFromWorld = nudge(frame.camera(), coincidence) * pass.clipFromWorld;
     }
     state.apply();
     const bool hasHoles = (pass.coverages & frame.scene().coverages() & ~Opaque) != 0;

@@ -6,9 +6,6 @@
 
 namespace diptych {
 
-/// Whether the driver has the multisampled integer textures that MSAA needs; OpenGL 4.5 does not promise them.
-bool canMultisample();
-
 /// Finds the triangle at each sample, then shades each pixel once with the code that the Whitted tracer uses.
 /// See-through surfaces are peeled off front to back, so their order in the file does not matter.
 class Rasterizer {

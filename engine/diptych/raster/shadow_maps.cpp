@@ -59,7 +59,7 @@ GpuShadow drawCube(const Frame& frame, const dvec3& position, double nearPlane) 
 }  // namespace
 
 void ShadowMaps::update(const Frame& frame) {
-    const std::span<const Light> lights = frame.shadowLights();
+    const std::span<const Light> lights = frame.lights().shadowed();
     const bool needsCubes = std::ranges::any_of(lights, &Light::hasPosition);
     const gl::Texture::Layout layout{.format = GL_DEPTH_COMPONENT32F,
                                      .size = lights.empty() ? ivec2(1) : ivec2(needsCubes ? 3 : 2, 2) * shadowFaceSize,

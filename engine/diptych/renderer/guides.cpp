@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "diptych/scene/rig_axes.hpp"
+
 namespace diptych {
 namespace {
 
@@ -38,7 +40,7 @@ void addGrid(const Stage& stage, Up up, Lines& lines) {
     const double spacing = std::pow(10, std::floor(std::log10(stage.radius() / 1.5)));
     const auto count = static_cast<int>(std::ceil(1.6 * stage.radius() / spacing));
     dvec3 middle = round(transpose(rig) * stage.bounds.center() / spacing) * spacing;
-    middle.y = dot(stage.bounds.center() - stage.bounds.size() / 2.0, rig[1]);
+    middle.y = floorHeight(up, stage.bounds);
     for (int line = -count; line <= count; ++line) {
         for (const int axis : {0, 2}) {
             const dvec3 through = middle + line * spacing * dmat3(1)[axis];

@@ -1,7 +1,7 @@
 #include "diptych/renderer/state.hpp"
 
 #include "diptych/renderer/guides.hpp"
-#include "diptych/scene/navigation.hpp"
+#include "diptych/scene/rig_axes.hpp"
 
 namespace diptych {
 namespace {
@@ -67,7 +67,7 @@ Shot RendererState::shot(Settings settings, const Region& region) {
             settings.renderer = RendererKind::Whitted;
     }
     // With no surfaces there is nothing to trace, or to cast a shadow.
-    if (settings.draw != Draw::Solid && settings.draw != Draw::Edges) {
+    if (!drawsSurfaces(settings)) {
         settings.renderer = RendererKind::Raster;
         settings.shadows = false;
     }

@@ -2,6 +2,7 @@
 
 #include "diptych/raster/shadow_maps.hpp"
 #include "diptych/scene/enclosure.hpp"
+#include "diptych/scene/stager.hpp"
 
 namespace diptych {
 

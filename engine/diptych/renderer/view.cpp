@@ -57,7 +57,9 @@ public:
     void advance(double milliseconds) {
         if (status_.isFinished) return;
         const Budget budget(milliseconds);
+        const bool wasShown = pending_ == Change::None;
         if (!begin()) return;
+        if (needsTiming_ && (wasShown || milliseconds == unlimited)) timeAgain();
         const bool hasNewPicture = isTraced() && tracer_.advance(budget);
         if (hasNewPicture) picture_ = &tracer_.picture();
         if (picture_ != nullptr && (hasNewPicture || std::exchange(needsFinishing_, false))) finish();
@@ -116,7 +118,7 @@ private:
             (isTraced() || shot_.settings.showBvh) && !shared_.gpu.prepareTrees(pace_ == Pace::Offline);
         if (status_.isBuildingTrees) return false;
 
-        Stopwatch stopwatch;
+        const Stopwatch stopwatch;
         const std::size_t programCount = shared_.gpu.shaders().programs().size();
         const Frame& frame = frame_.emplace(shared_.gpu, shot_);
         overlay_.render(frame, guideLines(shared_.gpu, shot_), allowedPixels());
@@ -126,17 +128,27 @@ private:
             isReduced_ = false;
         } else if (pending_ >= Change::Camera) {
             rasterize(frame);
-            // A frame that compiled shaders says nothing of the next, so one that is watched is timed again.
-            if (pace_ == Pace::Live && shared_.gpu.shaders().programs().size() != programCount) {
-                stopwatch = {};
-                rasterize(frame);
-            }
-            status_.frameMilliseconds = stopwatch.milliseconds();
-            if (!isReduced_) isSlow_ = status_.frameMilliseconds > smoothFrameMilliseconds;
+            noteFrameTime(stopwatch);
         }
+        // A frame that compiled shaders says nothing of the next, so one that is watched is timed again once it shows.
+        if (pending_ >= Change::Camera)
+            needsTiming_ =
+                !isTraced() && pace_ == Pace::Live && shared_.gpu.shaders().programs().size() != programCount;
         tracer_.setTimeLimit(shot_.settings.time);
         pending_ = Change::None;
         return true;
+    }
+
+    void noteFrameTime(const Stopwatch& stopwatch) {
+        status_.frameMilliseconds = stopwatch.milliseconds();
+        if (!isReduced_) isSlow_ = status_.frameMilliseconds > smoothFrameMilliseconds;
+    }
+
+    void timeAgain() {
+        const Stopwatch stopwatch;
+        rasterize(frame_.value());
+        noteFrameTime(stopwatch);
+        needsTiming_ = false;
     }
 
     [[nodiscard]] double allowedPixels() const { return pace_ == Pace::Moving ? motionPixels : 0; }
@@ -180,11 +192,11 @@ private:
     }
 
     void updateStatus() {
-        status_.isFinished = !isTraced() || tracer_.isFinished();
+        status_.isFinished = isTraced() ? tracer_.isFinished() : !needsTiming_;
         status_.isFullQuality = isTraced() ? tracer_.showsFullResolution() : !isReduced_;
         status_.samples = isTraced() ? tracer_.samples() : 1;
         status_.targetSamples = isTraced() ? tracer_.targetSamples() : 1;
-        status_.fraction = status_.isFinished ? 1 : tracer_.fraction();
+        status_.fraction = status_.isFinished || !isTraced() ? 1 : tracer_.fraction();
         if (isTraced()) status_.frameMilliseconds = tracer_.sampleMilliseconds();
     }
 
@@ -194,6 +206,7 @@ private:
     Pace pace_ = Pace::Offline;
     Change pending_ = Change::None;
     bool needsFinishing_ = false;
+    bool needsTiming_ = false;
     bool isReduced_ = false;
     bool isSlow_ = false;
     ViewStatus status_{.isFinished = true};

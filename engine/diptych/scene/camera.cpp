@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "diptych/core/error.hpp"
+#include "diptych/scene/rig_axes.hpp"
 
 namespace diptych {
 namespace {

@@ -27,6 +27,9 @@ struct Camera {
     [[nodiscard]] dvec3 forward() const { return -axes[2]; }
     [[nodiscard]] double targetDistance() const { return distance(eye, target); }
     [[nodiscard]] dmat4 viewFromWorld() const;
+    /// Its dot product with a point is that point's depth along the view axis.
+    [[nodiscard]] dvec4 depthRow() const { return {forward(), -dot(forward(), eye)}; }
+    [[nodiscard]] double depthOf(const dvec3& point) const { return dot(point - eye, forward()); }
     /// Depth runs from 1 at the near plane to 0 at the far one, where floats are densest (Upchurch and Desbrun 2012).
     [[nodiscard]] dmat4 clipFromView() const;
     [[nodiscard]] dmat4 clipFromWorld() const { return clipFromView() * viewFromWorld(); }

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "diptych/core/parallel.hpp"
-#include "diptych/scene/stage.hpp"
+#include "diptych/scene/rig_axes.hpp"
 
 namespace diptych {
 namespace {

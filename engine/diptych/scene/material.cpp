@@ -35,17 +35,17 @@ std::span<const MaterialField> materialFields() {
         {"diffuse", &M::diffuse, 0, 100, "The base colour."},
         {"specular", &M::specular, 0, 100,
          "The classic highlight's colour. Under pbr, reflectance head on is 0.08 times it."},
-        {"shininess", &M::shininess, 0, highestShininess, "The classic highlight's exponent."},
+        {"shininess", &M::shininess, 0, highestShininess, "The classic highlight's exponent.", 1000},
         {"roughness", &M::roughness, 0, 1, "GGX roughness. When given, it also blurs mirrors and frosts glass."},
         {"metallic", &M::metallic, 0, 1, "Under pbr, 1 is a metal of the base colour."},
         {"reflection", &M::reflection, 0, 1, "A mirror of this colour."},
         {"transmission", &M::transmission, 0, 1, "Glass of this tint, with exact Fresnel reflection."},
-        {"ior", &M::ior, 0.1F, 10, "The glass's index of refraction."},
+        {"ior", &M::ior, 0.1F, 10, "The glass's index of refraction.", 3},
         {"thin", &M::thin, 0, 1, "The glass is a sheet that does not bend rays."},
-        {"emission", &M::emission, 0, 1e12F, "Radiance, from both sides."},
+        {"emission", &M::emission, 0, 1e12F, "Radiance, from both sides.", 0},
         {"opacity", &M::opacity, 0, 1, "The share of the surface that is there."},
         {"cutout", &M::cutout, 0, 1, "The opacity map makes sharp holes where it is under a half, and blends nothing."},
-        {"bump", &M::bump, -1000, 1000, "The bump map's strength."},
+        {"bump", &M::bump, -1000, 1000, "The bump map's strength.", 3},
     });
     return fields;
 }

@@ -67,6 +67,7 @@ struct MaterialField {
     float low;
     float high;
     std::string_view help;
+    float sliderHigh = 1;  ///< The end of the useful part of its range; 0 if there is no such end.
 };
 
 std::span<const MaterialField> materialFields();

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "diptych/scene/rig_axes.hpp"
+
 namespace diptych {
 namespace {
 
@@ -14,12 +16,6 @@ dvec3 turned(const Settings& settings, const Camera& camera, dvec2 degrees) {
 }
 
 }  // namespace
-
-dvec2 rigAngles(Up up, const dvec3& direction) {
-    const dvec3 way = transpose(worldFromRig(up)) * direction;
-    const double level = std::hypot(way.x, way.z);
-    return degrees(dvec2(level > 1e-9 * std::abs(way.y) ? std::atan2(way.x, way.z) : 0, std::atan2(way.y, level)));
-}
 
 void holdCamera(Settings& settings, const Camera& camera) {
     settings.cameraPosition = camera.eye;

@@ -19,7 +19,4 @@ void zoom(Settings& settings, const Camera& camera, double factor);
 void frameScene(Settings& settings, const Camera& camera);
 void frameScene(Settings& settings, double azimuth, double elevation);
 
-/// The azimuth and elevation, in degrees, of a direction in the world.
-dvec2 rigAngles(Up up, const dvec3& direction);
-
 }  // namespace diptych

@@ -2,7 +2,8 @@
 
 #include "diptych/scene/emitters.hpp"
 #include "diptych/scene/enclosure.hpp"
-#include "diptych/scene/navigation.hpp"
+#include "diptych/scene/rig_axes.hpp"
+#include "diptych/scene/stager.hpp"
 
 namespace diptych {
 namespace {

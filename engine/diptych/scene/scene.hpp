@@ -5,6 +5,7 @@
 #include "diptych/geometry/shapes.hpp"
 #include "diptych/scene/light.hpp"
 #include "diptych/scene/model.hpp"
+#include "diptych/settings/values.hpp"
 
 namespace diptych {
 
@@ -44,11 +45,22 @@ struct Object {
     bool operator==(const Object&) const = default;
 };
 
+/// What a scene file holds besides what is drawn, kept so that saving loses none of it.
+struct Annotations {
+    /// By the place of the value that each belongs to, as in `objects[2].scale`.
+    std::multimap<std::string, std::string> comments;
+    /// Where the viewer's panes differ from what the settings give them.
+    std::map<std::string, Overrides> panes;
+
+    bool operator==(const Annotations&) const = default;
+};
+
 /// Plain data, and cheap to copy: meshes and images are shared and never change.
 struct Scene {
     std::vector<Object> objects;
     std::vector<Material> materials;
     std::vector<Light> lights;
+    Annotations annotations;
 
     /// Adds an object with its own copies of the model's materials.
     Object& add(std::shared_ptr<const Model> model);

@@ -1,50 +1,6 @@
 #include "diptych/scene/stage.hpp"
 
-#include <cmath>
-#include <glm/gtc/matrix_transform.hpp>
-#include <tuple>
-#include <utility>
-
-#include "diptych/geometry/normals.hpp"
-
 namespace diptych {
-namespace {
-
-std::vector<Box> boundParts(const Mesh& mesh) {
-    std::vector<Box> bounds(mesh.parts.size());
-    for (const Section& section : mesh.sections) bounds[section.part].add(sectionBounds(mesh, section));
-    return bounds;
-}
-
-/// Adds an instance for each part that was moved, and one for those that were not.
-void addParts(const Object& object, Instance rest, std::span<const Box> partBounds, std::vector<Instance>& instances) {
-    std::map<uint, Instance> moved;
-    const Instance whole = rest;
-    for (uint index = 0; index < whole.mesh->sections.size(); ++index) {
-        const uint part = whole.mesh->sections[index].part;
-        const auto edit = object.parts.find(part);
-        if (edit != object.parts.end() && !edit->second.visible) continue;
-        Instance* owner = &rest;
-        if (edit != object.parts.end() && edit->second.transform != Transform()) {
-            const dvec3 pivot(partBounds[part].center());
-            owner = &moved.try_emplace(part, whole).first->second;
-            owner->worldFromMesh =
-                translate(translate(whole.worldFromMesh, pivot) * edit->second.transform.matrix(), -pivot);
-        }
-        appendRange(owner->sections, {index, 1});
-        owner->bounds.add(partBounds[part].transformed(owner->worldFromMesh));
-    }
-    if (!rest.sections.empty()) instances.push_back(std::move(rest));
-    for (auto& [part, instance] : moved) instances.push_back(std::move(instance));
-}
-
-dmat4 worldFromObject(const Object& object, const Settings& settings) {
-    const double radius = !object.model && object.shape == Shape::Sphere ? object.radius : 1;
-    const dvec3 mirror = settings.up == Up::Y ? dvec3(1, 1, -1) : dvec3(1, -1, 1);
-    return scale(object.placement.transform.matrix(), object.model && settings.leftHanded ? mirror : dvec3(radius));
-}
-
-}  // namespace
 
 std::vector<Range> Instance::triangles() const {
     std::vector<Range> ranges;
@@ -55,63 +11,6 @@ std::vector<Range> Instance::triangles() const {
 std::array<dvec3, 3> Instance::worldTriangle(std::size_t triangle) const {
     const auto corner = [&](int index) { return transformPoint(worldFromMesh, mesh->corner(triangle, index)); };
     return {corner(0), corner(1), corner(2)};
-}
-
-bool Stager::MeshKey::operator<(const MeshKey& other) const {
-    return std::tie(source, shape, detail, creaseAngle) <
-           std::tie(other.source, other.shape, other.detail, other.creaseAngle);
-}
-
-Stager::Prepared& Stager::prepare(const Object& object, const Settings& settings,
-                                  std::map<MeshKey, Prepared>& previous) {
-    const MeshKey key{object.model ? object.model->mesh : nullptr, object.shape, object.model ? 0 : settings.detail,
-                      settings.normals == Normals::Smooth ? settings.creaseAngle : -1};
-    if (auto kept = previous.extract(key)) meshes_.insert(std::move(kept));
-    Prepared& prepared = meshes_[key];
-    if (!prepared.mesh) {
-        auto mesh = key.source ? key.source : std::make_shared<const Mesh>(makeShape(key.shape, key.detail));
-        prepared.mesh = key.creaseAngle < 0 ? mesh : std::make_shared<Mesh>(withSmoothNormals(*mesh, key.creaseAngle));
-    }
-    if (!object.parts.empty() && prepared.partBounds.empty()) prepared.partBounds = boundParts(*prepared.mesh);
-    return prepared;
-}
-
-Stage Stager::stage(const Scene& scene, const Settings& settings) {
-    std::map<MeshKey, Prepared> previous = std::exchange(meshes_, {});
-    Stage stage{.materials = scene.materials, .lights = scene.lights};
-    for (uint index = 0; index < scene.objects.size(); ++index) {
-        const Object& object = scene.objects[index];
-        const Prepared& prepared = prepare(object, settings, previous);
-        const Mesh& mesh = *prepared.mesh;
-        const dmat4 matrix = worldFromObject(object, settings);
-        if (!object.placement.visible) continue;
-        Instance instance{.mesh = prepared.mesh,
-                          .worldFromMesh = translate(matrix, mesh.origin),
-                          .object = index,
-                          .firstMaterial = static_cast<uint>(object.firstMaterial),
-                          .oneMaterial = object.oneMaterial,
-                          .isSphere = !object.model && object.shape == Shape::Sphere};
-        if (object.parts.empty()) {
-            instance.sections = {{0, static_cast<uint>(mesh.sections.size())}};
-            instance.bounds = mesh.bounds.transformed(matrix);
-            stage.instances.push_back(std::move(instance));
-        } else {
-            addParts(object, std::move(instance), prepared.partBounds, stage.instances);
-        }
-    }
-    for (const Instance& instance : stage.instances) stage.bounds.add(instance.bounds);
-    stage.origin = preciseOrigin(stage.bounds);
-    return stage;
-}
-
-dmat3 worldFromRig(Up up) {
-    return up == Up::Y ? dmat3(1) : dmat3({1, 0, 0}, {0, 0, 1}, {0, -1, 0});
-}
-
-dvec3 rigDirection(Up up, double azimuth, double elevation) {
-    const double turn = glm::radians(azimuth);
-    const double rise = glm::radians(elevation);
-    return worldFromRig(up) * dvec3(std::sin(turn) * std::cos(rise), std::sin(rise), std::cos(turn) * std::cos(rise));
 }
 
 }  // namespace diptych

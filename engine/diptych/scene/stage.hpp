@@ -44,34 +44,4 @@ struct Stage {
     bool operator==(const Stage&) const = default;
 };
 
-/// Makes stages, and keeps the meshes that they need from one to the next.
-class Stager {
-public:
-    Stage stage(const Scene& scene, const Settings& settings);
-
-private:
-    struct MeshKey {
-        std::shared_ptr<const Mesh> source;
-        Shape shape;
-        int detail;
-        double creaseAngle;  ///< Negative for the normals that the mesh has.
-
-        bool operator<(const MeshKey& other) const;
-    };
-    struct Prepared {
-        std::shared_ptr<const Mesh> mesh;
-        std::vector<Box> partBounds;  ///< Worked out when a part is first edited.
-    };
-
-    Prepared& prepare(const Object& object, const Settings& settings, std::map<MeshKey, Prepared>& previous);
-
-    std::map<MeshKey, Prepared> meshes_;
-};
-
-/// Turns the axes in which the rig is described, where Y is up and +Z is the front, into the world's.
-dmat3 worldFromRig(Up up);
-
-/// The unit vector at these angles, in degrees, from the front towards the right and above the horizon.
-dvec3 rigDirection(Up up, double azimuth, double elevation);
-
 }  // namespace diptych

@@ -28,7 +28,7 @@ vec2 slopeAt(const BasicImage<float>& heights, int x, int y) {
 
 TexturePtr makeTexture(std::string source, Image8 image) {
     vec4 sum(0);
-    survey(image, [&](int x, int y) { sum += vec4(linearFromSrgb(unitFromBytes(image.at(x, y))), 1); });
+    survey(image, [&](int x, int y) { sum += vec4(linearFromSrgbBytes(image.at(x, y)), 1); });
     const bool hasAlpha = std::ranges::any_of(image.pixels(), [](Rgba8 pixel) { return pixel.a < 255; });
     return std::make_shared<Texture>(Texture{std::move(source), std::move(image), vec3(sum) / sum.w, hasAlpha});
 }

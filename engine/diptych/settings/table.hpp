@@ -68,12 +68,4 @@ std::span<const Setting> settingTable();
 /// Throws an `Error` that names the nearest setting if there is none of this name.
 const Setting& findSetting(std::string_view name);
 
-/// For visiting a `Field` with one lambda for each kind.
-template <class... Visitors>
-struct Overloaded : Visitors... {
-    using Visitors::operator()...;
-};
-template <class... Visitors>
-Overloaded(Visitors...) -> Overloaded<Visitors...>;
-
 }  // namespace diptych

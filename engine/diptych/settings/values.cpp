@@ -5,6 +5,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
+#include "diptych/core/overloaded.hpp"
 #include "diptych/core/strings.hpp"
 
 namespace diptych {
@@ -141,9 +142,8 @@ std::string formatSetting(const Setting& setting, const Settings& settings) {
 
 std::string describeValues(const Setting& setting) {
     const auto describeNumber = []<class T>(const Number<T>& number) {
-        const std::string range = number.high == limits::coordinate
-                                      ? std::string(number.low > 0 ? "above 0" : "from 0 up")
-                                      : fmt::format("from {} to {}", number.low, number.high);
+        const auto shown = [](double end) { return end == limits::coordinate ? std::string("1e15") : format(end); };
+        const std::string range = fmt::format("from {} to {}", shown(number.low), shown(number.high));
         return fmt::format("a {}number {}{}", isWhole<T> ? "whole " : "", range, isOptional<T> ? ", or auto" : "");
     };
     const auto describeSize = [](SizeField) {
@@ -152,8 +152,9 @@ std::string describeValues(const Setting& setting) {
     };
     return std::visit(
         Overloaded{describeNumber, describeSize, [](const Choice& choice) { return joined(choice.names); },
-                   [](Switch) { return std::string("true, false"); }, [](ColorField) { return std::string("r,g,b"); },
-                   [](PointField) { return std::string("x,y,z, or auto"); },
+                   [](Switch) { return std::string("true, false"); },
+                   [](ColorField) { return std::string("r,g,b, each from 0 to 1e15"); },
+                   [](PointField) { return std::string("x,y,z, each within 1e15 of 0, or auto"); },
                    [](TextField) { return std::string("a name, a colour or a path"); }},
         setting.field);
 }
@@ -179,13 +180,19 @@ void copyScope(Scope scope, const Settings& from, Settings& to) {
 void Overrides::add(std::string_view name, std::string_view text) {
     const Setting& setting = findSetting(name);
     parseSetting(setting, text, values_);
-    given_.push_back(&setting);
+    given_.insert(&setting);
 }
 
 void Overrides::add(std::string_view assignment) {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) throw Error("{} is not of the form setting=value", quote(assignment));
     add(trimmed(assignment.substr(0, equals)), assignment.substr(equals + 1));
+}
+
+void Overrides::remove(std::string_view name) {
+    const Setting& setting = findSetting(name);
+    copySetting(setting, Settings(), values_);
+    given_.erase(&setting);
 }
 
 void Overrides::applyTo(Settings& settings) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "diptych/settings/table.hpp"
 
 namespace diptych {
@@ -29,11 +31,14 @@ public:
     void add(std::string_view name, std::string_view text);
     /// Reads `name=value`.
     void add(std::string_view assignment);
+    void remove(std::string_view name);
     void applyTo(Settings& settings) const;
     [[nodiscard]] bool has(std::string_view name) const;
 
+    bool operator==(const Overrides&) const = default;
+
 private:
-    std::vector<const Setting*> given_;
+    std::set<const Setting*> given_;
     Settings values_;
 };
 

@@ -14,7 +14,7 @@ constexpr uint lightUnit = 5;
 mat4 historyFromStage(const Frame& frame) {
     const dmat4 unitFromClip = translate(scale(dmat4(1), dvec3(0.5)), dvec3(1, 1, 0));
     dmat4 rows = transpose(unitFromClip * regionFromPicture(frame.region()) * frame.camera().clipFromWorld());
-    rows[2] = -transpose(frame.camera().viewFromWorld())[2];
+    rows[2] = frame.camera().depthRow();
     return translate(transpose(rows), frame.scene().stage().origin);
 }
 

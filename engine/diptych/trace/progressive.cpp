@@ -16,7 +16,7 @@ int targetFor(const Settings& settings, bool isLive) {
     if (settings.samples) return *settings.samples;
     const bool isPath = settings.renderer == RendererKind::Path;
     if (!isPath && settings.pass != Pass::Occlusion) return static_cast<int>(sampleOffsets(settings).size());
-    if (settings.time || (isPath && settings.noise && settings.pass == Pass::Color)) return endlessSamples;
+    if (settings.time || (tracesPaths(settings) && settings.noise)) return endlessSamples;
     return isLive && settings.pass == Pass::Color ? liveSamples : offlineSamples;
 }
 
@@ -72,9 +72,7 @@ bool ProgressiveTracer::isPictureDue() const {
 
 void ProgressiveTracer::checkNoise() {
     const Settings& settings = shot_.settings;
-    if (!settings.noise || settings.renderer != RendererKind::Path || settings.pass != Pass::Color ||
-        samples() < nextNoiseCheck_)
-        return;
+    if (!settings.noise || !tracesPaths(settings) || samples() < nextNoiseCheck_) return;
     nextNoiseCheck_ = samples() * 5 / 4;
     isStopped_ = isStopped_ || tracer_.film().noise(samples()) <= *settings.noise;
 }

@@ -13,10 +13,6 @@ constexpr int mostFeatureSamples = 48;
 constexpr std::size_t mostLoggedRays = 512;
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-bool tracesPaths(const Settings& settings) {
-    return settings.renderer == RendererKind::Path && settings.pass == Pass::Color;
-}
-
 bool keepsFeatures(const Settings& settings) {
     return tracesPaths(settings) && (settings.denoise || settings.noise);
 }
@@ -28,10 +24,6 @@ std::string kernelFor(const Settings& settings) {
 }
 
 }  // namespace
-
-bool denoises(const Settings& settings) {
-    return tracesPaths(settings) && settings.denoise;
-}
 
 void Tracer::restart(Frame frame, ivec2 fullSize, bool keepsHistory) {
     film_.ensure(fullSize, keepsFeatures(frame.settings()));

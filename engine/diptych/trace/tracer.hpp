@@ -46,7 +46,4 @@ private:
     int presentedSamples_ = 0;
 };
 
-/// Whether the settings call for the denoiser.
-bool denoises(const Settings& settings);
-
 }  // namespace diptych

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace diptych {
+
+/// A name without its case or its way of composing accents, neither of which Windows and macOS tell apart.
+std::string foldedName(std::string_view name);
+
+/// `text` with each byte that is not UTF-8 replaced.
+std::string validUtf8(std::string_view text);
+
+std::u32string codePoints(std::string_view text);
+
+}  // namespace diptych
