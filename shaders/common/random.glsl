@@ -37,7 +37,8 @@ Sequence makeSequence(uint index, uint seed) {
 vec2 draw(inout Sequence sequence) {
     sequence.seed = hash(sequence.seed + 0x9e3779b9U);
     uint index = bitfieldReverse(scramble(sequence.reversedIndex, sequence.seed));
-    uvec2 digits = uvec2(scramble(index, hash(sequence.seed ^ 1U)), scramble(sobolSecond(index), hash(sequence.seed ^ 2U)));
+    uvec2 digits =
+        uvec2(scramble(index, hash(sequence.seed ^ 1U)), scramble(sobolSecond(index), hash(sequence.seed ^ 2U)));
     return vec2(ivec2(bitfieldReverse(digits) >> 8U)) / 16777216.0;
 }
 

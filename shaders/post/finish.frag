@@ -29,12 +29,15 @@ vec3 passColor(vec3 value) {
 
 void main() {
     // A tracer in motion hands over a smaller picture.
-    color = isEnlarged ? textureLod(picture, gl_FragCoord.xy / vec2(frame.regionSize), 0.0) : texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
+    color = isEnlarged ? textureLod(picture, gl_FragCoord.xy / vec2(frame.regionSize), 0.0)
+                       : texelFetch(picture, ivec2(gl_FragCoord.xy), 0);
     if (hasOverlay) {
         vec4 over = vec4(0.0);
-        for (int i = 0; i < sampleCount; ++i) over += texelFetch(overlay, ivec2(gl_FragCoord.xy), i) / float(sampleCount);
+        for (int i = 0; i < sampleCount; ++i)
+            over += texelFetch(overlay, ivec2(gl_FragCoord.xy), i) / float(sampleCount);
         color = over + (1.0 - over.a) * color;
     }
     color.a = saturate(color.a);
-    if (!keepsLinear) color = showsColor || showsTerms ? displayedLight(color) : displayed(passColor(straightColor(color)), color.a);
+    if (!keepsLinear)
+        color = showsColor || showsTerms ? displayedLight(color) : displayed(passColor(straightColor(color)), color.a);
 }

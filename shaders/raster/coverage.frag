@@ -6,6 +6,7 @@ layout(binding = visibilityUnit) uniform VisibilitySampler visibility;
 
 void main() {
     float covered = 0.0;
-    for (int i = 0; i < sampleCount; ++i) covered += texelFetch(visibility, ivec2(gl_FragCoord.xy), i).x != 0U ? 1.0 : 0.0;
+    for (int i = 0; i < sampleCount; ++i)
+        covered += texelFetch(visibility, ivec2(gl_FragCoord.xy), i).x != 0U ? 1.0 : 0.0;
     gl_FragDepth = covered / float(sampleCount);
 }

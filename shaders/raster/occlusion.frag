@@ -15,7 +15,8 @@ vec4 positionAt(ivec2 pixel) {
     Ray ray = cameraRay(vec2(pixel) + sampleOffset);
     float linear = (stored - frame.depthToClip.x) / frame.depthToClip.y;
     float depth = isPerspective() ? 1.0 / max(linear, 1e-20) : linear;
-    float reach = stored > 0.0 ? (depth - depthOf(ray.origin)) / dot(ray.direction, frame.forward) : groundDistance(ray);
+    float reach =
+        stored > 0.0 ? (depth - depthOf(ray.origin)) / dot(ray.direction, frame.forward) : groundDistance(ray);
     bool isKnown = reach < huge && all(greaterThanEqual(pixel, ivec2(0))) && all(lessThan(pixel, frame.regionSize));
     return vec4(ray.origin + min(reach, 1e15) * ray.direction, isKnown);
 }
@@ -24,7 +25,8 @@ vec4 positionAt(ivec2 pixel) {
 vec3 tangentAt(ivec2 pixel, ivec2 way, vec3 position) {
     vec4 ahead = positionAt(pixel + way);
     vec4 behind = positionAt(pixel - way);
-    bool takesAhead = behind.w == 0.0 || (ahead.w > 0.0 && distance(ahead.xyz, position) < distance(behind.xyz, position));
+    bool takesAhead =
+        behind.w == 0.0 || (ahead.w > 0.0 && distance(ahead.xyz, position) < distance(behind.xyz, position));
     return takesAhead ? ahead.w * (ahead.xyz - position) : position - behind.xyz;
 }
 
@@ -32,7 +34,8 @@ void main() {
     ivec2 pixel = 2 * ivec2(gl_FragCoord.xy);
     vec4 center = positionAt(pixel);
     float depth = depthOf(center.xyz);
-    vec3 normal = unitOr(cross(tangentAt(pixel, ivec2(1, 0), center.xyz), tangentAt(pixel, ivec2(0, 1), center.xyz)), vec3(0.0));
+    vec3 normal =
+        unitOr(cross(tangentAt(pixel, ivec2(1, 0), center.xyz), tangentAt(pixel, ivec2(0, 1), center.xyz)), vec3(0.0));
     float pixelSize = frame.pixelWidth + frame.pixelAngle * depth;
     float pixels = min(min(0.12 * float(frame.pictureSize.y), float(occlusionReach)), 0.5 * frame.radius / pixelSize);
     // Sixteen turns in a 4 by 4 tile, which the blur then averages.

@@ -25,7 +25,8 @@ vec3 shadowCoordinates(GpuLight light, GpuShadow shadow, vec3 position) {
     int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     offset = axis == 0 ? offset.yzx : axis == 1 ? offset.zxy : offset;
     float inverseDepth = 1.0 / max(abs(offset.z), 1e-20);
-    vec2 point = clamp((0.5 + 0.5 * offset.xy * inverseDepth) * float(shadowFaceSize), 0.51, float(shadowFaceSize) - 0.51);
+    vec2 point =
+        clamp((0.5 + 0.5 * offset.xy * inverseDepth) * float(shadowFaceSize), 0.51, float(shadowFaceSize) - 0.51);
     return vec3(point + float(shadowFaceSize) * vec2(axis, offset.z < 0.0), shadow.nearPlane * inverseDepth);
 }
 
@@ -43,9 +44,11 @@ vec3 tapCoordinates(GpuLight light, GpuShadow shadow, Receiver receiver, vec2 of
 float penumbra(GpuLight light, GpuShadow shadow, Receiver receiver, Incoming incoming, float widest, vec2 turn) {
     vec2 gaps = vec2(0.0);
     for (int i = 0; i < searchTaps; ++i) {
-        vec3 tap = tapCoordinates(light, shadow, receiver, i == 0 ? vec2(0.0) : widest * spiralPoint(i, searchTaps, turn));
+        vec3 tap =
+            tapCoordinates(light, shadow, receiver, i == 0 ? vec2(0.0) : widest * spiralPoint(i, searchTaps, turn));
         float blocker = texelFetch(shadowMaps, ivec3(tap.xy, light.shadow), 0).r;
-        float gap = isType(light, directionalLight) ? (blocker - tap.z) * shadow.depthRange : incoming.distance * (blocker / tap.z - 1.0);
+        float gap = isType(light, directionalLight) ? (blocker - tap.z) * shadow.depthRange
+                                                    : incoming.distance * (blocker / tap.z - 1.0);
         if (blocker > tap.z) gaps += vec2(gap, 1.0);
     }
     return gaps.y > 0.0 ? min(incoming.spread * gaps.x / gaps.y, widest) : 0.0;
@@ -55,13 +58,16 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
     if (light.shadow < 0) return vec3(1.0);
     GpuShadow shadow = shadows[hasOneLight ? 0 : light.shadow];
     Incoming incoming = towardsLight(light, surface.position, vec3(0.0));
-    float texel = shadow.texelSize * (isType(light, directionalLight) ? 1.0 : distance(light.position, surface.position));
+    float texel =
+        shadow.texelSize * (isType(light, directionalLight) ? 1.0 : distance(light.position, surface.position));
     mat3 disc = axesAround(incoming.direction);
     vec3 slide = incoming.direction / max(dot(incoming.direction, surface.faceNormal), 0.2);
-    Receiver receiver = Receiver(departure(surface, incoming.direction, true) + 1.5 * texel * surface.faceNormal,
-                                 mat2x3(disc[0] - dot(disc[0], surface.faceNormal) * slide, disc[1] - dot(disc[1], surface.faceNormal) * slide));
+    Receiver receiver = Receiver(
+        departure(surface, incoming.direction, true) + 1.5 * texel * surface.faceNormal,
+        mat2x3(disc[0] - dot(disc[0], surface.faceNormal) * slide, disc[1] - dot(disc[1], surface.faceNormal) * slide));
     // Jimenez's interleaved gradient noise (2014) trades the bands of a wide filter for fine grain.
-    vec2 turn = onCircle(fract(52.9829189 * fract(dot(gl_FragCoord.xy + vec2(frame.regionOffset), vec2(0.06711056, 0.00583715)))));
+    vec2 turn = onCircle(
+        fract(52.9829189 * fract(dot(gl_FragCoord.xy + vec2(frame.regionOffset), vec2(0.06711056, 0.00583715)))));
     float radius = narrowestFilter * texel;
     if (hasSoftLights) radius = max(radius, penumbra(light, shadow, receiver, incoming, widestFilter * texel, turn));
 
@@ -70,7 +76,8 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
         vec3 tap = tapCoordinates(light, shadow, receiver, radius * spiralPoint(i, filterTaps, turn));
         // Gathering from the corner between four texels leaves no doubt which four they are.
         vec2 corner = floor(tap.xy + 0.5);
-        vec4 isLit = step(textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), light.shadow)), vec4(tap.z));
+        vec4 isLit = step(textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), light.shadow)),
+                          vec4(tap.z));
         vec2 blend = tap.xy - corner + 0.5;
         lit += mix(mix(isLit.w, isLit.z, blend.x), mix(isLit.x, isLit.y, blend.x), blend.y);
     }

@@ -27,20 +27,22 @@ vec3 blurredEnvironment(vec3 direction, float roughness) {
     float level = roughness * float(glossyLevels) - 1.0;
     int finer = clamp(int(level), 0, glossyLevels - 2);
     int rows = textureSize(glossyPanorama, 0).y >> finer;
-    vec3 blurred = mix(readPrefiltered(glossyPanorama, uv, float(finer), rows), readPrefiltered(glossyPanorama, uv, float(finer + 1), rows / 2),
-                       saturate(level - float(finer)));
+    vec3 blurred = mix(readPrefiltered(glossyPanorama, uv, float(finer), rows),
+                       readPrefiltered(glossyPanorama, uv, float(finer + 1), rows / 2), saturate(level - float(finer)));
     return frame.environmentScale * mix(textureLod(panorama, uv, 0.0).rgb, blurred, saturate(1.5 * level + 1.5));
 }
 
 // What a white matte surface shows.
 vec3 environmentIrradiance(vec3 normal) {
     if (!hasPanorama) return frame.environmentScale;
-    return frame.environmentScale * readPrefiltered(irradiancePanorama, environmentUv(normal), 0.0, textureSize(irradiancePanorama, 0).y);
+    return frame.environmentScale *
+           readPrefiltered(irradiancePanorama, environmentUv(normal), 0.0, textureSize(irradiancePanorama, 0).y);
 }
 
 // What the camera sees where there is nothing. `point` is in pixels from the region's corner.
 vec3 background(vec3 direction, vec2 point) {
-    if (!hasBackdrop) return blursBackground ? blurredEnvironment(direction, settingBackgroundBlur) : environmentRadiance(direction);
+    if (!hasBackdrop)
+        return blursBackground ? blurredEnvironment(direction, settingBackgroundBlur) : environmentRadiance(direction);
     float height = (point.y + float(frame.regionOffset.y)) / float(frame.pictureSize.y);
     return frame.environmentScale * mix(vec3(0.26, 0.265, 0.28), vec3(0.1, 0.108, 0.125), height);
 }

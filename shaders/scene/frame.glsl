@@ -40,14 +40,16 @@ Ray cameraRay(vec2 point, vec2 lens) {
     // One step of this gains one unit of depth.
     vec3 direction = frame.rayDirection + offset.x * frame.rayDirectionStepX + offset.y * frame.rayDirectionStepY;
     if (hasLens) {
-        vec3 shift = frame.lensRadius * (lens.x * normalize(frame.rayDirectionStepX) + lens.y * normalize(frame.rayDirectionStepY));
+        vec3 shift = frame.lensRadius *
+                     (lens.x * normalize(frame.rayDirectionStepX) + lens.y * normalize(frame.rayDirectionStepY));
         origin += shift;
         direction -= shift / frame.focusDepth;
     }
     float stretch = length(direction);
     // A parallel view's rays start on its near plane.
     float start = isPerspective() ? 0.0 : frame.nearPlane;
-    return Ray(origin, direction / stretch, (frame.nearPlane - start) * stretch, (frame.farPlane - start) * stretch, noRank);
+    return Ray(origin, direction / stretch, (frame.nearPlane - start) * stretch, (frame.farPlane - start) * stretch,
+               noRank);
 }
 
 Ray cameraRay(vec2 point) {

@@ -108,7 +108,8 @@ struct Hit {
 // Both renderers get their barycentrics here, by meeting the ray with the triangle's plane.
 Patch patchAt(Hit hit, Ray ray) {
     GpuInstance instance = instanceAt(hit.instance);
-    vec3 onSphere = unitOr(vec4(ray.origin + hit.distance * ray.direction, 1.0) * instance.meshFromStage, vec3(0.0, 1.0, 0.0));
+    vec3 onSphere =
+        unitOr(vec4(ray.origin + hit.distance * ray.direction, 1.0) * instance.meshFromStage, vec3(0.0, 1.0, 0.0));
     Patch part = patchOf(instance, hit.triangle, onSphere);
     if (hasExactSpheres && hit.triangle == exactSphere) return part;
 

@@ -15,11 +15,13 @@ void main() {
     vec3 toEye = vec3(sqrt(1.0 - square(eyeCosine)), 0.0, eyeCosine);
     vec2 sum = vec2(0.0);
     for (int i = 0; i < sampleCount; ++i) {
-        vec3 facet = sampleGgxFacet(normal, toEye, alpha, vec2((float(i) + 0.5) / float(sampleCount), fract(float(i) * 0.618034)));
+        vec3 facet = sampleGgxFacet(normal, toEye, alpha,
+                                    vec2((float(i) + 0.5) / float(sampleCount), fract(float(i) * 0.618034)));
         float lightCosine = reflect(-toEye, facet).z;
         if (lightCosine <= 0.0) continue;
         // The lobe over its density, in which the distribution cancels.
-        float weight = 2.0 * ggxVisibility(eyeCosine, lightCosine, alpha) * lightCosine * (eyeCosine + ggxStretch(eyeCosine, alpha));
+        float weight = 2.0 * ggxVisibility(eyeCosine, lightCosine, alpha) * lightCosine *
+                       (eyeCosine + ggxStretch(eyeCosine, alpha));
         float grazing = schlickWeight(dot(facet, toEye));
         sum += weight * vec2(1.0 - grazing, grazing);
     }

@@ -9,9 +9,10 @@ float groundLit(GroundHit ground, float openness) {
     float arriving = openness * total;
     int index = 0;
     if (hasLights) do {
-        float weight = groundLightWeight(lightAt(index), ground.position);
-        total += weight;
-        if (weight > 0.0) arriving += weight * luminance(lightVisibility(lightAt(index), groundSurface(ground.position)));
-    } while (++index < lightCount());
+            float weight = groundLightWeight(lightAt(index), ground.position);
+            total += weight;
+            if (weight > 0.0)
+                arriving += weight * luminance(lightVisibility(lightAt(index), groundSurface(ground.position)));
+        } while (++index < lightCount());
     return mix(1.0, arriving / total, ground.presence);
 }

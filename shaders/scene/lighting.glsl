@@ -12,7 +12,8 @@ vec3 lightVisibility(GpuLight light, Surface surface);
 
 const bool isPbr = settingShading == ShadingPbr;
 
-void addClassicLight(GpuLight light, Material material, vec3 position, vec3 normal, vec4 viewpoint, float weight, inout Terms terms) {
+void addClassicLight(GpuLight light, Material material, vec3 position, vec3 normal, vec4 viewpoint, float weight,
+                     inout Terms terms) {
     Incoming incoming = incomingLight(light, position);
     vec3 toEye = unitOr(viewpoint.xyz - viewpoint.w * position, normal);
     vec2 response = weight * classicResponse(settingShading, normal, incoming.direction, toEye, material.shininess);
@@ -25,9 +26,12 @@ Terms classicLight(GpuLight light, Surface surface, vec4 viewpoint) {
     Terms terms = Terms(vec3(0.0), vec3(0.0), vec3(0.0));
     Patch part = surface.part;
     if (settingShading == ShadingFlat) {
-        addClassicLight(light, surface.material, part.corners * vec3(1.0 / 3.0), surface.faceNormal, viewpoint, 1.0, terms);
+        addClassicLight(light, surface.material, part.corners * vec3(1.0 / 3.0), surface.faceNormal, viewpoint, 1.0,
+                        terms);
     } else if (settingShading == ShadingGouraud) {
-        for (int i = 0; i < 3; ++i) addClassicLight(light, surface.material, part.corners[i], part.normals[i], viewpoint, part.weights[i], terms);
+        for (int i = 0; i < 3; ++i)
+            addClassicLight(light, surface.material, part.corners[i], part.normals[i], viewpoint, part.weights[i],
+                            terms);
     } else {
         addClassicLight(light, surface.material, surface.position, surface.normal, viewpoint, 1.0, terms);
     }
@@ -39,7 +43,8 @@ Terms pbrLight(GpuLight light, Surface surface, vec3 normal, Lobes lobes) {
     // A large light blurs a highlight as roughness does (Karis 2013).
     lobes.alpha = min(sqrt(square(lobes.alpha) + square(incoming.spread / 2.0)), 1.0);
     vec3 scale = pi * incoming.intensity;
-    return Terms(vec3(0.0), scale * diffuseResponse(lobes, normal, incoming.direction), scale * glossyResponse(lobes, normal, incoming.direction, surface.toEye));
+    return Terms(vec3(0.0), scale * diffuseResponse(lobes, normal, incoming.direction),
+                 scale * glossyResponse(lobes, normal, incoming.direction, surface.toEye));
 }
 
 // `openness` is the share of the surroundings that nothing hides.
@@ -47,7 +52,9 @@ Terms surroundingLight(Surface surface, vec3 normal, Lobes lobes, float openness
     Material material = surface.material;
     vec3 mirror = reflect(-surface.toEye, normal);
     if (!isPbr) {
-        vec3 reflected = reflectsEnvironment ? settingEnvironmentReflection * material.specular * environmentRadiance(mirror) : vec3(0.0);
+        vec3 reflected = reflectsEnvironment
+                             ? settingEnvironmentReflection * material.specular * environmentRadiance(mirror)
+                             : vec3(0.0);
         return Terms(openness * settingAmbient * material.diffuse, vec3(0.0), reflected);
     }
     // A rough lobe leans from the mirror direction towards the normal (Lagarde and de Rousiers 2014).
@@ -62,15 +69,16 @@ Terms shadeTerms(Surface surface, vec4 viewpoint, float openness) {
     Terms terms = surroundingLight(surface, normal, lobes, openness);
     int index = 0;
     if (hasLights) do {
-        GpuLight light = lightAt(index);
-        Terms lit = isPbr ? pbrLight(light, surface, normal, lobes) : classicLight(light, surface, viewpoint);
-        if (maxComponent(lit.diffuse + lit.specular) > 0.0) {
-            vec3 visibility = settingShadows ? lightVisibility(light, surface) : vec3(1.0);
-            terms.diffuse += visibility * lit.diffuse;
-            terms.specular += visibility * lit.specular;
-        }
-    } while (++index < lightCount());
-    return Terms(settingAmbientTerm ? terms.ambient : vec3(0.0), settingDiffuseTerm ? terms.diffuse : vec3(0.0), settingSpecularTerm ? terms.specular : vec3(0.0));
+            GpuLight light = lightAt(index);
+            Terms lit = isPbr ? pbrLight(light, surface, normal, lobes) : classicLight(light, surface, viewpoint);
+            if (maxComponent(lit.diffuse + lit.specular) > 0.0) {
+                vec3 visibility = settingShadows ? lightVisibility(light, surface) : vec3(1.0);
+                terms.diffuse += visibility * lit.diffuse;
+                terms.specular += visibility * lit.specular;
+            }
+        } while (++index < lightCount());
+    return Terms(settingAmbientTerm ? terms.ambient : vec3(0.0), settingDiffuseTerm ? terms.diffuse : vec3(0.0),
+                 settingSpecularTerm ? terms.specular : vec3(0.0));
 }
 
 // All that the surface shows besides its mirror and what lies behind it.

@@ -30,7 +30,8 @@ void main() {
             ivec2 texel = ivec2((middle.x + x) & (size.x - 1), y);
             vec3 direction = panoramaDirection((vec2(texel) + 0.5) / vec2(size));
             float window = max(dot(normal, direction) - cos(reach), 0.0) * length(direction.xz);
-            sum += window * ggxDistribution(normal, unitOr(normal + direction, normal), alpha) * vec4(texelFetch(source, texel, 0).rgb, 1.0);
+            sum += window * ggxDistribution(normal, unitOr(normal + direction, normal), alpha) *
+                   vec4(texelFetch(source, texel, 0).rgb, 1.0);
         }
     }
     imageStore(target, pixel, sum / sum.w);

@@ -19,9 +19,10 @@ struct Surface {
 
 // The material as far as light that passes through it is concerned.
 Material plainMaterial(GpuMaterial stored, vec2 uv) {
-    return Material(stored.diffuse, stored.specular, hasEmission ? stored.emission : vec3(0.0), hasMirrors ? stored.reflection : vec3(0.0),
-                    hasGlass ? stored.transmission : vec3(0.0), stored.shininess, stored.roughness, 0.0, stored.metallic, stored.ior,
-                    opacityAt(stored, uv), hasBits(stored.flags, materialIsThin));
+    return Material(stored.diffuse, stored.specular, hasEmission ? stored.emission : vec3(0.0),
+                    hasMirrors ? stored.reflection : vec3(0.0), hasGlass ? stored.transmission : vec3(0.0),
+                    stored.shininess, stored.roughness, 0.0, stored.metallic, stored.ior, opacityAt(stored, uv),
+                    hasBits(stored.flags, materialIsThin));
 }
 
 // A height map's slopes tilt the normal against them (Blinn 1978); a normal map gives the tilt itself.
@@ -57,7 +58,8 @@ vec3 applyMaps(GpuMaterial stored, vec2 uv, mat2 footprint, inout Material mater
     if (hasBits(mapSlots, 1U << shininessSlot) && !hasBits(stored.flags, materialHasRoughness)) {
         material.roughness = roughnessFromShininess(material.shininess);
     }
-    if (hasBits(mapSlots, 1U << roughnessSlot) && hasBits(stored.flags, materialHasRoughness) && !hasBits(stored.flags, materialHasShininess)) {
+    if (hasBits(mapSlots, 1U << roughnessSlot) && hasBits(stored.flags, materialHasRoughness) &&
+        !hasBits(stored.flags, materialHasShininess)) {
         material.shininess = shininessFromRoughness(material.roughness);
     }
     return bump;
@@ -99,7 +101,8 @@ Surface surfaceOf(Patch part, Ray ray, Cone cone) {
     mat2 uvEdges = mat2(part.uvs[1] - part.uvs[0], part.uvs[2] - part.uvs[0]);
     mat2x3 uvGradients = weightGradients(part, frontNormal) * transpose(uvEdges);
     vec3 along = unitOr(onPlane(ray.direction, frontNormal), axesAround(frontNormal)[0]);
-    mat2 footprint = surface.coneWidth * mat2(along * uvGradients / max(abs(eyeCosine), 1e-3), cross(frontNormal, along) * uvGradients);
+    mat2 footprint = surface.coneWidth *
+                     mat2(along * uvGradients / max(abs(eyeCosine), 1e-3), cross(frontNormal, along) * uvGradients);
 
     GpuMaterial stored = materialAt(part.material);
     Material material = plainMaterial(stored, surface.uv);
@@ -141,7 +144,8 @@ vec3 smoothLift(Surface surface) {
 vec3 departure(Surface surface, vec3 direction, bool staysOnEyeSide) {
     // A step inwards keeps a point on an edge from starting beyond the wall that meets it there.
     vec3 inwards = unitOr(surface.part.corners * vec3(1.0 / 3.0) - surface.position, vec3(0.0));
-    vec3 start = surface.position + surface.part.rounding * (0.5 * inwards + (staysOnEyeSide ? 1.0 : -1.0) * surface.faceNormal);
+    vec3 start =
+        surface.position + surface.part.rounding * (0.5 * inwards + (staysOnEyeSide ? 1.0 : -1.0) * surface.faceNormal);
     float grazing = staysOnEyeSide ? saturate(1.0 - 4.0 * dot(direction, surface.faceNormal)) : 0.0;
     return start + grazing * smoothLift(surface);
 }

@@ -39,7 +39,8 @@ float refractedShare(Optics optics) {
 vec4 facetReflection(Bsdf bsdf, vec3 direction, float alpha) {
     float cosine = dot(bsdf.toEye, unitOr(bsdf.toEye + direction, bsdf.normal));
     Optics optics = opticsOf(bsdf.material, cosine, bsdf.isFront, bendsRays(bsdf.material));
-    return vec4(optics.reflected, 1.0 - refractedShare(optics)) * ggxReflectionDensity(bsdf.normal, bsdf.toEye, direction, alpha);
+    return vec4(optics.reflected, 1.0 - refractedShare(optics)) *
+           ggxReflectionDensity(bsdf.normal, bsdf.toEye, direction, alpha);
 }
 
 // Walter and others 2007, equations 16 and 17.
@@ -52,7 +53,8 @@ vec4 facetRefraction(Bsdf bsdf, vec3 direction, float alpha) {
     if (!bendsRays(bsdf.material) || eyeCosine <= 0.0 || lightCosine <= 0.0) return vec4(0.0);
     Optics optics = opticsOf(bsdf.material, eyeCosine, bsdf.isFront, true);
     float jacobian = eta * eta * lightCosine / max(square(eyeCosine - eta * lightCosine), 1e-12);
-    return vec4(optics.refracted, refractedShare(optics)) * (ggxFacetDensity(bsdf.normal, bsdf.toEye, facet, alpha) * eyeCosine * jacobian);
+    return vec4(optics.refracted, refractedShare(optics)) *
+           (ggxFacetDensity(bsdf.normal, bsdf.toEye, facet, alpha) * eyeCosine * jacobian);
 }
 
 // A blurred mirror and frosted glass. A ray that a facet sends to the wrong side of the surface is folded back
@@ -60,13 +62,15 @@ vec4 facetRefraction(Bsdf bsdf, vec3 direction, float alpha) {
 vec4 blurredResponse(Bsdf bsdf, vec3 direction) {
     float alpha = ggxAlpha(bsdf.material.blur);
     vec3 folded = reflect(direction, bsdf.normal);
-    if (dot(direction, bsdf.normal) >= 0.0) return facetReflection(bsdf, direction, alpha) + facetReflection(bsdf, folded, alpha);
+    if (dot(direction, bsdf.normal) >= 0.0)
+        return facetReflection(bsdf, direction, alpha) + facetReflection(bsdf, folded, alpha);
     return facetRefraction(bsdf, direction, alpha) + facetRefraction(bsdf, folded, alpha);
 }
 
 // The response of every lobe that is not perfectly sharp.
 vec4 evaluateBsdf(Bsdf bsdf, vec3 direction) {
-    vec4 response = vec4(diffuseResponse(bsdf.lobes, bsdf.normal, direction), bsdf.chances.x * max(dot(bsdf.normal, direction), 0.0) / pi);
+    vec4 response = vec4(diffuseResponse(bsdf.lobes, bsdf.normal, direction),
+                         bsdf.chances.x * max(dot(bsdf.normal, direction), 0.0) / pi);
     if (hasGloss) {
         response += vec4(glossyResponse(bsdf.lobes, bsdf.normal, direction, bsdf.toEye),
                          bsdf.chances.y * ggxReflectionDensity(bsdf.normal, bsdf.toEye, direction, bsdf.lobes.alpha));
@@ -89,8 +93,10 @@ vec3 foldedTowards(vec3 direction, vec3 normal) {
 
 // `pick` chooses the lobe, and `u` the direction within it.
 Scatter sampleBsdf(Bsdf bsdf, float pick, vec2 u) {
-    if (hasSeeThrough && choose(pick, bsdf.chances.w)) return Scatter(-bsdf.toEye, bsdf.through / bsdf.chances.w, 0.0, throughRayKind);
-    bool isOptics = (hasMirrors || hasGlass) && choose(pick, bsdf.chances.z / max(dot(bsdf.chances.xyz, vec3(1.0)), 1e-20));
+    if (hasSeeThrough && choose(pick, bsdf.chances.w))
+        return Scatter(-bsdf.toEye, bsdf.through / bsdf.chances.w, 0.0, throughRayKind);
+    bool isOptics =
+        (hasMirrors || hasGlass) && choose(pick, bsdf.chances.z / max(dot(bsdf.chances.xyz, vec3(1.0)), 1e-20));
     bool isGlossy = hasGloss && !isOptics && pick * (bsdf.chances.x + bsdf.chances.y) < bsdf.chances.y;
 
     vec3 facet = bsdf.normal;
@@ -103,7 +109,8 @@ Scatter sampleBsdf(Bsdf bsdf, float pick, vec2 u) {
         float share = refractedShare(optics);
         if (hasGlass && pick < share) {
             vec3 direction = refracted(bsdf.toEye, facet, relativeIndex(bsdf.material, bsdf.isFront));
-            scatter = Scatter(foldedTowards(direction, -bsdf.normal), optics.refracted / (share * bsdf.chances.z), 0.0, refractedRayKind);
+            scatter = Scatter(foldedTowards(direction, -bsdf.normal), optics.refracted / (share * bsdf.chances.z), 0.0,
+                              refractedRayKind);
         } else {
             scatter.direction = foldedTowards(scatter.direction, bsdf.normal);
             scatter.weight = optics.reflected / ((1.0 - share) * bsdf.chances.z);

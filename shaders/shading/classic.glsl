@@ -21,6 +21,7 @@ float blinnHighlight(vec3 normal, vec3 toLight, vec3 toEye, float shininess) {
 // Blinn's uses Phong's highlight; one with a formula of its own goes here.
 vec2 classicResponse(int shading, vec3 normal, vec3 toLight, vec3 toEye, float shininess) {
     float facing = dot(normal, toLight);
-    float highlight = shading == ShadingBlinn ? blinnHighlight(normal, toLight, toEye, shininess) : phongHighlight(normal, toLight, toEye, shininess);
+    float highlight = shading == ShadingBlinn ? blinnHighlight(normal, toLight, toEye, shininess)
+                                              : phongHighlight(normal, toLight, toEye, shininess);
     return facing > 0.0 ? vec2(facing, highlight) : vec2(0.0);
 }

@@ -49,7 +49,8 @@ vec3 rectangleIrradiance(vec3 center, vec3 halfWidth, vec3 halfHeight) {
 
 // The way from `position` to the light's centre moved by `offset`, with the light's intensity before any falloff.
 Incoming towardsLight(GpuLight light, vec3 position, vec3 offset) {
-    if (isType(light, directionalLight)) return Incoming(normalize(offset - light.direction), huge, light.intensity, light.radius);
+    if (isType(light, directionalLight))
+        return Incoming(normalize(offset - light.direction), huge, light.intensity, light.radius);
     vec3 path = light.position + offset - position;
     float reach = max(length(path), 1e-15);
     Incoming incoming = Incoming(path / reach, reach, light.intensity, min(light.radius / reach, 1.0));
@@ -71,7 +72,8 @@ Incoming incomingLight(GpuLight light, vec3 position) {
     } else if (!isType(light, directionalLight) && !isType(light, headLight)) {
         incoming.intensity /= max(dot(path, path), isType(light, glowLight) ? square(light.radius) : 1e-30);
     }
-    if (isType(light, spotLight)) incoming.intensity *= smoothstep(light.shape.x, light.shape.y, -dot(incoming.direction, light.direction));
+    if (isType(light, spotLight))
+        incoming.intensity *= smoothstep(light.shape.x, light.shape.y, -dot(incoming.direction, light.direction));
     return incoming;
 }
 
@@ -86,7 +88,8 @@ float rectangleDistance(GpuLight light, vec3 origin, vec3 direction) {
     float reach = dot(origin - light.position, light.direction) / max(approach, 1e-10);
     vec3 point = origin - light.position + reach * direction;
     vec3 halfHeight = halfHeightOf(light);
-    bool isWithin = abs(dot(point, light.shape.xyz)) <= dot(light.shape.xyz, light.shape.xyz) && abs(dot(point, halfHeight)) <= dot(halfHeight, halfHeight);
+    bool isWithin = abs(dot(point, light.shape.xyz)) <= dot(light.shape.xyz, light.shape.xyz) &&
+                    abs(dot(point, halfHeight)) <= dot(halfHeight, halfHeight);
     return approach > 1e-10 && reach > 0.0 && isWithin ? reach : huge;
 }
 
@@ -102,5 +105,6 @@ LightSample sampleLight(GpuLight light, vec3 position, vec2 u) {
     Incoming point = hasSoftLights ? towardsLight(light, position, offsetOnLight(light, whole.direction, u)) : whole;
     if (!isRectangle(light)) return LightSample(point.direction, point.distance, pi * whole.intensity, 0.0);
     float density = rectangleDensity(light, point.direction, point.distance);
-    return LightSample(point.direction, point.distance, dot(point.direction, light.direction) < 0.0 ? light.intensity / density : vec3(0.0), density);
+    return LightSample(point.direction, point.distance,
+                       dot(point.direction, light.direction) < 0.0 ? light.intensity / density : vec3(0.0), density);
 }

@@ -22,7 +22,8 @@ Optics opticsOf(Material material, float cosine, bool isFront, bool bends) {
     Optics optics = Optics(material.opacity * material.reflection, vec3(0.0), vec3(1.0 - material.opacity));
     if (!hasGlass) return optics;
     // A ray that is not bent meets the back of the glass at the angle at which it would have left.
-    float reflectance = material.isThin ? sheetFresnel(cosine, material.ior) : fresnel(cosine, relativeIndex(material, isFront || !bends));
+    float reflectance = material.isThin ? sheetFresnel(cosine, material.ior)
+                                        : fresnel(cosine, relativeIndex(material, isFront || !bends));
     vec3 glass = material.opacity * material.transmission;
     optics.reflected += glass * reflectance;
     if (bends) {

@@ -3,7 +3,8 @@
 #include "shading/ggx.glsl"
 #include "shading/material.glsl"
 
-// By the square root of the eye's cosine and by roughness: GGX's albedo under 1 - schlickWeight, and under schlickWeight.
+// By the square root of the eye's cosine and by roughness: GGX's albedo under 1 - schlickWeight, and under
+// schlickWeight.
 layout(binding = ggxTableUnit) uniform sampler2D ggxTable;
 
 struct Lobes {
@@ -35,8 +36,10 @@ Lobes makeLobes(Material material, float eyeCosine) {
     vec3 boost = 1.0 + headOn * (1.0 / (split.x + split.y) - 1.0);
     vec3 glossy = boost * (headOn * split.x + grazing * split.y);
     // Of what the glossy lobe leaves, the metal absorbs its share, and the rest goes on to the diffuse lobe.
-    vec3 diffuse = base * max(1.0 - glossy, 0.0) * (1.0 - material.metallic) / max(1.0 - material.metallic * base, 1e-6);
-    return Lobes(room * diffuse, room * glossy, room * boost * headOn, room * boost * grazing, ggxAlpha(material.roughness));
+    vec3 diffuse =
+        base * max(1.0 - glossy, 0.0) * (1.0 - material.metallic) / max(1.0 - material.metallic * base, 1e-6);
+    return Lobes(room * diffuse, room * glossy, room * boost * headOn, room * boost * grazing,
+                 ggxAlpha(material.roughness));
 }
 
 // Each lobe's BRDF, times the light's cosine.
@@ -48,6 +51,7 @@ vec3 glossyResponse(Lobes lobes, vec3 normal, vec3 toLight, vec3 toEye) {
     float lightCosine = dot(normal, toLight);
     if (!hasGloss || lightCosine <= 0.0) return vec3(0.0);
     vec3 facet = normalize(toLight + toEye);
-    float shape = ggxDistribution(normal, facet, lobes.alpha) * ggxVisibility(dot(normal, toEye), lightCosine, lobes.alpha);
+    float shape =
+        ggxDistribution(normal, facet, lobes.alpha) * ggxVisibility(dot(normal, toEye), lightCosine, lobes.alpha);
     return mix(lobes.headOn, lobes.grazing, schlickWeight(dot(facet, toEye))) * (shape * lightCosine);
 }

@@ -62,7 +62,8 @@ void main() {
     vec4 sum = own.w > 0.0 ? float(sampleCount) * own / own.w : vec4(around.rgb, 1.0);
     sum += reproject(pixel, guide.xyz, depth);
     // A lone bright sample shows in the pixel's own variance, which lets the filter spread it.
-    float ownVariance = own.w > 0.0 ? texelFetch(albedoMean, pixel, 0).w / own.w - square(luminance(own.rgb) / own.w) : 0.0;
+    float ownVariance =
+        own.w > 0.0 ? texelFetch(albedoMean, pixel, 0).w / own.w - square(luminance(own.rgb) / own.w) : 0.0;
     imageStore(noisy, pixel, vec4(sum.rgb, max(around.w, ownVariance)) / sum.w);
     imageStore(nextLight, pixel, vec4(sum.rgb / sum.w, sum.w));
     imageStore(nextGuide, pixel, vec4(guide.xyz, depth));

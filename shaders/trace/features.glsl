@@ -34,8 +34,10 @@ void storeFeatures(ivec2 pixel, vec3 radiance) {
     vec4 before = imageLoad(albedoMean, pixel);
     vec4 after = withSample(before, vec4(albedo, weight * square(luminance(light))));
     imageStore(albedoMean, pixel, vec4(addsFeatures ? after.rgb : before.rgb, findsFeaturesOnly ? before.w : after.w));
-    if (!findsFeaturesOnly) imageStore(lightMean, pixel, withSample(imageLoad(lightMean, pixel), weight * vec4(light, 1.0)));
+    if (!findsFeaturesOnly)
+        imageStore(lightMean, pixel, withSample(imageLoad(lightMean, pixel), weight * vec4(light, 1.0)));
     if (!addsFeatures) return;
     imageStore(guideMean, pixel, withSample(imageLoad(guideMean, pixel), vec4(features.normal, features.distance)));
-    imageStore(sharpMean, pixel, withSample(imageLoad(sharpMean, pixel), vec4(finiteOrBlack(features.sharp), features.depth)));
+    imageStore(sharpMean, pixel,
+               withSample(imageLoad(sharpMean, pixel), vec4(finiteOrBlack(features.sharp), features.depth)));
 }

@@ -19,7 +19,8 @@ LightSample sampleLights(vec3 position, vec3 normal, float pick, vec2 u) {
     do {
         Incoming incoming = incomingLight(lightAt(index), position);
         // Never zero for facing away: part of a large light may show, and frosted glass sees both sides.
-        float weight = luminance(incoming.intensity) * (max(dot(incoming.direction, normal), 0.0) + 0.05 + incoming.spread);
+        float weight =
+            luminance(incoming.intensity) * (max(dot(incoming.direction, normal), 0.0) + 0.05 + incoming.spread);
         total += weight;
         if (choose(pick, weight / max(total, 1e-30))) {
             chosen = index;
@@ -99,8 +100,10 @@ float invertDistribution(ivec2 start, ivec2 way, int count, float u) {
 float panoramaDensity(vec2 uv) {
     ivec2 size = textureSize(panoramaDistribution, 0) - ivec2(1, 0);
     ivec2 texel = min(ivec2(uv * vec2(size)), size - 1);
-    float row = cumulativeAt(ivec2(size.x, 0), ivec2(0, 1), texel.y) - cumulativeAt(ivec2(size.x, 0), ivec2(0, 1), texel.y - 1);
-    float column = cumulativeAt(ivec2(0, texel.y), ivec2(1, 0), texel.x) - cumulativeAt(ivec2(0, texel.y), ivec2(1, 0), texel.x - 1);
+    float row =
+        cumulativeAt(ivec2(size.x, 0), ivec2(0, 1), texel.y) - cumulativeAt(ivec2(size.x, 0), ivec2(0, 1), texel.y - 1);
+    float column = cumulativeAt(ivec2(0, texel.y), ivec2(1, 0), texel.x) -
+                   cumulativeAt(ivec2(0, texel.y), ivec2(1, 0), texel.x - 1);
     return row * column * float(size.x * size.y) / (2.0 * pi * pi * max(sin(pi * uv.y), 1e-6));
 }
 
@@ -110,5 +113,6 @@ LightSample samplePanorama(vec2 u) {
     vec2 uv = vec2(invertDistribution(ivec2(0, int(y)), ivec2(1, 0), size.x, u.x), y) / vec2(size);
     float density = panoramaDensity(uv);
     vec3 radiance = frame.environmentScale * textureLod(panorama, uv, 0.0).rgb;
-    return LightSample(panoramaDirection(uv) * mat3(frame.environmentFromStage), huge, radiance / max(density, 1e-20), density);
+    return LightSample(panoramaDirection(uv) * mat3(frame.environmentFromStage), huge, radiance / max(density, 1e-20),
+                       density);
 }

@@ -87,9 +87,12 @@ void visitNode(uint node, BoxRay ray, float near, float far, out Children childr
         int word = slot / 4;
         uint shift = 8U * uint(slot % 4);
         // Floats that are not negative sort as their bits do, and integer minima need no care for NaN.
-        ivec3 entry = floatBitsToInt(vec3(ivec3(uvec3(x[word], y[word], z[word]) >> shift & 0xffU)) * stepTime + entryTime);
-        ivec3 exit = floatBitsToInt(vec3(ivec3(uvec3(x[word + 2], y[word + 2], z[word + 2]) >> shift & 0xffU)) * stepTime + exitTime);
-        bool isHit = max(max(entry.x, entry.y), max(entry.z, floatBitsToInt(near))) <= min(min(exit.x, exit.y), min(exit.z, floatBitsToInt(far)));
+        ivec3 entry =
+            floatBitsToInt(vec3(ivec3(uvec3(x[word], y[word], z[word]) >> shift & 0xffU)) * stepTime + entryTime);
+        ivec3 exit = floatBitsToInt(
+            vec3(ivec3(uvec3(x[word + 2], y[word + 2], z[word + 2]) >> shift & 0xffU)) * stepTime + exitTime);
+        bool isHit = max(max(entry.x, entry.y), max(entry.z, floatBitsToInt(near))) <=
+                     min(min(exit.x, exit.y), min(exit.z, floatBitsToInt(far)));
         hits |= isHit ? 1U << (24 + slot) | 7U << (3 * slot) : 0U;
     }
     hits &= links.w;

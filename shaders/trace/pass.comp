@@ -31,7 +31,8 @@ void main() {
     vec4 value = vec4(0.0);
     if (isFound(hit)) {
         Surface surface = surfaceOf(part, ray, cameraCone());
-        value = vec4(passValue(surface, hit.triangle, viewpointOf(ray), showsOcclusion ? traceOpenness(surface) : 1.0), 1.0);
+        value = vec4(passValue(surface, hit.triangle, viewpointOf(ray), showsOcclusion ? traceOpenness(surface) : 1.0),
+                     1.0);
     }
     if (countsLayers) value = vec4(vec3(layers), min(layers, 1));
     if (settingPass == PassCost) value = vec4(work.nodes + work.triangles, work.nodes, work.triangles, 1.0);

@@ -27,7 +27,9 @@ vec3 radiance = vec3(0.0);
 // Adds light that the path's own ray found, which light sampling had `lightDensity` of finding too.
 void addFound(Path path, vec3 light, float lightDensity) {
     // Only light sampling can ignore what is in the way.
-    float share = path.density == 0.0 || lightDensity == 0.0 ? 1.0 : settingShadows ? misWeight(path.density, lightDensity) : 0.0;
+    float share = path.density == 0.0 || lightDensity == 0.0 ? 1.0
+                  : settingShadows                           ? misWeight(path.density, lightDensity)
+                                                             : 0.0;
     radiance += path.weight * light * share;
     if (!features.isSettled) features.sharp += path.weight * light;
 }
@@ -39,14 +41,16 @@ void addRectangles(Path path, float reach) {
         GpuLight light = lightAt(index);
         if (!isType(light, rectLight)) continue;
         float at = rectangleDistance(light, path.ray.origin, path.ray.direction);
-        if (at > path.ray.near && at < reach) addFound(path, light.intensity, rectangleDensity(light, path.ray.direction, at));
+        if (at > path.ray.near && at < reach)
+            addFound(path, light.intensity, rectangleDensity(light, path.ray.direction, at));
     } while (++index < lightCount());
 }
 
 // The sources are numbered in the order lights, emitters, panorama, leaving out those that are absent.
 LightSample sampleSource(int source, Surface surface, float pick, vec2 u) {
     if (hasLights && (sourceCount == 1 || source == 0)) return sampleLights(surface.position, surface.normal, pick, u);
-    if (samplesEmitters && (!samplesPanorama || source == int(hasLights))) return sampleEmitters(surface.position, pick, u);
+    if (samplesEmitters && (!samplesPanorama || source == int(hasLights)))
+        return sampleEmitters(surface.position, pick, u);
     return samplePanorama(u);
 }
 
@@ -61,7 +65,8 @@ void addDirectLight(Path path, Surface surface, Bsdf bsdf, float pick) {
         float share = light.density > 0.0 && settingShadows ? misWeight(light.density, response.w) : 1.0;
         vec3 arriving = path.weight * response.rgb * light.weight * (samplesAll ? share : share * float(sourceCount));
         if (maxComponent(arriving) > 0.0) {
-            Ray ray = shadowRay(surface, light.direction, light.distance, !hasBlur || dot(light.direction, bsdf.normal) > 0.0);
+            Ray ray = shadowRay(surface, light.direction, light.distance,
+                                !hasBlur || dot(light.direction, bsdf.normal) > 0.0);
             radiance += settingShadows ? arriving * transmittance(ray) : arriving;
         }
     } while (samplesAll && ++source < sourceCount);
@@ -86,7 +91,9 @@ void interact(inout Path path, Hit hit) {
     Surface surface = surfaceAt(hit, path.ray, path.cone);
     Material material = surface.material;
     if (hasEmission) {
-        float density = samplesEmitters ? emitterDensity(surface.part, hit.triangle, hit.instance, path.ray.direction, hit.distance) : 0.0;
+        float density = samplesEmitters
+                            ? emitterDensity(surface.part, hit.triangle, hit.instance, path.ray.direction, hit.distance)
+                            : 0.0;
         addFound(path, material.opacity * material.emission, density);
     }
     vec3 through = hasSeeThrough ? passage(material, surface.faceNormal, surface.toEye) : vec3(0.0);
@@ -104,7 +111,10 @@ void interact(inout Path path, Hit hit) {
         return;
     }
     path.ray = rayFrom(surface, scatter.direction, scatter.kind != refractedRayKind);
-    path.cone = coneAfter(surface, path.cone, scatter.kind == diffuseRayKind ? 1.0 : scatter.density > 0.0 ? material.roughness : 0.0);
+    path.cone = coneAfter(surface, path.cone,
+                          scatter.kind == diffuseRayKind ? 1.0
+                          : scatter.density > 0.0        ? material.roughness
+                                                         : 0.0);
     path.density = scatter.density;
     ++path.bounces;
     // The last ray only looks for light, as the other half of the last direct estimate.
@@ -128,11 +138,13 @@ float traceGround(GroundHit ground) {
     float total = frame.skyLuminance + 1e-9;
     int index = 0;
     if (hasLights) do {
-        GpuLight light = lightAt(index);
-        float weight = groundLightWeight(light, position);
-        total += weight;
-        if (choose(pick, weight / total)) chosen = towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
-    } while (++index < lightCount());
+            GpuLight light = lightAt(index);
+            float weight = groundLightWeight(light, position);
+            total += weight;
+            if (choose(pick, weight / total))
+                chosen =
+                    towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
+        } while (++index < lightCount());
     Ray ray = shadowRay(groundSurface(position), chosen.direction, chosen.distance, true);
     return mix(1.0, luminance(transmittance(ray)), ground.presence);
 }
@@ -161,8 +173,9 @@ void main() {
         vec3 unshadowed = path.weight * shadowedBackground(first.direction, point, 1.0).rgb;
         features.albedo += features.isSettled ? unshadowed : vec3(0.0);
         features.sharp += features.isSettled ? vec3(0.0) : unshadowed;
-} else if (escapes && hasEnvironment) {
-        addFound(path, environmentRadiance(path.ray.direction), samplesPanorama ? panoramaDensity(environmentUv(path.ray.direction)) : 0.0);
+    } else if (escapes && hasEnvironment) {
+        addFound(path, environmentRadiance(path.ray.direction),
+                 samplesPanorama ? panoramaDensity(environmentUv(path.ray.direction)) : 0.0);
     }
     if (keepsFeatures) storeFeatures(pixel, radiance);
     if (!findsFeaturesOnly) finishSample(pixel, vec4(radiance, alpha));

@@ -9,12 +9,15 @@ struct TriangleRay {
 
 TriangleRay makeTriangleRay(vec3 origin, vec3 direction) {
     vec3 size = abs(direction);
-    vec3 z = size.x > max(size.y, size.z) ? vec3(1.0, 0.0, 0.0) : size.y > size.z ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    vec3 z = size.x > max(size.y, size.z) ? vec3(1.0, 0.0, 0.0)
+             : size.y > size.z            ? vec3(0.0, 1.0, 0.0)
+                                          : vec3(0.0, 0.0, 1.0);
     float inverse = 1.0 / dot(direction, z);
     // Looking backwards along the axis mirrors the view, which would turn front faces into back ones.
     vec3 x = inverse < 0.0 ? -z.zxy : z.zxy;
     vec3 y = z.yzx;
-    return TriangleRay(origin, mat3(x - dot(direction, x) * inverse * z, y - dot(direction, y) * inverse * z, inverse * z));
+    return TriangleRay(origin,
+                       mat3(x - dot(direction, x) * inverse * z, y - dot(direction, y) * inverse * z, inverse * z));
 }
 
 // `precise` keeps a GPU from fusing these differently for the triangles that share the corner.

@@ -15,7 +15,8 @@ void logRay(Ray ray, uint kind, float reach, bool hit) {
     if (!logsRays || loggedRayCount >= uint(loggedRays.length())) return;
     float start = kind == throughRayKind ? ray.near : 0.0;
     float end = min(reach, start + distance(ray.origin, frame.center) + 1.5 * frame.radius);
-    loggedRays[loggedRayCount++] = GpuLoggedRay(ray.origin + start * ray.direction, kind, ray.origin + end * ray.direction, uint(hit));
+    loggedRays[loggedRayCount++] =
+        GpuLoggedRay(ray.origin + start * ray.direction, kind, ray.origin + end * ray.direction, uint(hit));
 }
 
 // Only camera rays are culled, along with what they go straight through.
@@ -65,7 +66,8 @@ vec3 transmittance(Ray ray) {
         vec3 passed = vec3(0.0);
         if (hasSeeThrough) {
             Patch part = patchAt(hit, ray);
-            passed = passage(plainMaterial(materialAt(part.material), part.uvs * part.weights), unitOr(part.areaNormal, ray.direction), ray.direction);
+            passed = passage(plainMaterial(materialAt(part.material), part.uvs * part.weights),
+                             unitOr(part.areaNormal, ray.direction), ray.direction);
         }
         if (!isTrial || passed == vec3(0.0)) {
             share *= layer < mostLayers ? passed : vec3(0.0);
@@ -82,5 +84,6 @@ Cone coneAfter(Surface surface, Cone cone, float roughness) {
     Patch part = surface.part;
     float edge = distance(part.corners[1], part.corners[0]) + distance(part.corners[2], part.corners[0]);
     float turn = distance(part.normals[1], part.normals[0]) + distance(part.normals[2], part.normals[0]);
-    return Cone(surface.coneWidth, min(cone.spread + 2.0 * surface.coneWidth * turn / max(edge, 1e-30) + 0.05 * square(roughness), 0.1));
+    return Cone(surface.coneWidth,
+                min(cone.spread + 2.0 * surface.coneWidth * turn / max(edge, 1e-30) + 0.05 * square(roughness), 0.1));
 }

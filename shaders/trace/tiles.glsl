@@ -12,6 +12,7 @@ bool findPixel(out ivec2 pixel) {
     int tile = firstTile + int(gl_WorkGroupID.x);
     // Morton order keeps the rays that run together close together.
     ivec2 bits = ivec2(gl_LocalInvocationIndex, gl_LocalInvocationIndex >> 1U);
-    pixel = tileSide * ivec2(tile % tiles.x, tile / tiles.x * rowStride % tiles.y) + ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4));
+    pixel = tileSide * ivec2(tile % tiles.x, tile / tiles.x * rowStride % tiles.y) +
+            ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4));
     return all(lessThan(pixel, frame.regionSize));
 }

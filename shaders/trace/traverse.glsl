@@ -28,8 +28,10 @@ bool isFound(Hit hit) {
 
 void consider(Query query, Hit candidate, inout Hit nearest) {
     float reach = candidate.distance;
-    bool isAhead = reach > query.near * (1.0 + tie) || (hasTies && reach > query.near * (1.0 - tie) && candidate.rank < query.passed);
-    bool isNearer = reach < nearest.distance * (1.0 - tie) || (hasTies && reach <= nearest.distance * (1.0 + tie) && candidate.rank >= nearest.rank);
+    bool isAhead = reach > query.near * (1.0 + tie) ||
+                   (hasTies && reach > query.near * (1.0 - tie) && candidate.rank < query.passed);
+    bool isNearer = reach < nearest.distance * (1.0 - tie) ||
+                    (hasTies && reach <= nearest.distance * (1.0 + tie) && candidate.rank >= nearest.rank);
     if (isAhead && isNearer) nearest = candidate;
 }
 
@@ -143,8 +145,8 @@ Hit intersectScene(Ray ray, int cull, bool stopsAtAnyHit) {
     bool goesOn;
     do {
         if (walk.items.left == 0U) do {
-            stepWalk(walk, query.near, nearest.distance);
-        } while (walk.items.left == 0U && hasNodes(walk));
+                stepWalk(walk, query.near, nearest.distance);
+            } while (walk.items.left == 0U && hasNodes(walk));
         if (walk.items.left != 0U) intersectInstance(takeItem(walk.items), ray, query, nearest);
         goesOn = (hasNodes(walk) || walk.items.left != 0U) && !(stopsAtAnyHit && isFound(nearest));
     } while (goesOn);

@@ -45,7 +45,8 @@ vec3 branchOut(Surface surface, Hit hit, inout Branch branch) {
     Material material = surface.material;
     vec3 normal = opticalNormal(surface);
     vec3 facet = normal;
-    if (hasBlur && isRandom && material.blur > 0.0) facet = sampleGgxFacet(normal, surface.toEye, ggxAlpha(material.blur), draw(sequence));
+    if (hasBlur && isRandom && material.blur > 0.0)
+        facet = sampleGgxFacet(normal, surface.toEye, ggxAlpha(material.blur), draw(sequence));
     bool mayBounce = branch.bounces < settingBounces;
     Optics optics = opticsOf(material, dot(facet, surface.toEye), surface.isFront, mayBounce && bendsRays(material));
 
@@ -54,13 +55,16 @@ vec3 branchOut(Surface surface, Hit hit, inout Branch branch) {
     int bounces = branch.bounces + 1;
     branch = Branch(beyond(branch.ray, hit), branch.cone, weight * optics.through, branch.bounces, throughRayKind);
     if (hasGlass) {
-        vec3 direction = foldedTowards(refracted(surface.toEye, facet, relativeIndex(material, surface.isFront)), -normal);
-        keepStronger(branch, Branch(rayFrom(surface, direction, false), cone, weight * optics.refracted, bounces, refractedRayKind));
+        vec3 direction =
+            foldedTowards(refracted(surface.toEye, facet, relativeIndex(material, surface.isFront)), -normal);
+        keepStronger(branch, Branch(rayFrom(surface, direction, false), cone, weight * optics.refracted, bounces,
+                                    refractedRayKind));
     }
     if (!hasMirrors && !hasGlass) return vec3(0.0);
     if (!mayBounce || !settingReflections) return weight * optics.reflected * mirroredEnvironment(surface);
     vec3 direction = foldedTowards(reflect(-surface.toEye, facet), surface.faceNormal);
-    keepStronger(branch, Branch(rayFrom(surface, direction, true), cone, weight * optics.reflected, bounces, reflectedRayKind));
+    keepStronger(branch,
+                 Branch(rayFrom(surface, direction, true), cone, weight * optics.reflected, bounces, reflectedRayKind));
     return vec3(0.0);
 }
 
@@ -78,7 +82,8 @@ void main() {
         Hit hit = castRay(branch.ray, branch.kind, isFromCamera);
         if (isFound(hit)) {
             Surface surface = surfaceAt(hit, branch.ray, branch.cone);
-            color += branch.weight * shade(surface, isFromCamera ? viewpointOf(first) : vec4(branch.ray.origin, 1.0), 1.0);
+            color +=
+                branch.weight * shade(surface, isFromCamera ? viewpointOf(first) : vec4(branch.ray.origin, 1.0), 1.0);
             if (hasBranches) color += branchOut(surface, hit, branch);
         } else {
             if (isFromCamera) backgroundShare = branch.weight;
@@ -88,6 +93,8 @@ void main() {
         if (!matters(branch.weight) && waitingCount > 0) branch = waiting[--waitingCount];
     } while (hasBranches && matters(branch.weight) && ++rayCount < mostRays);
 
-    vec4 behind = backgroundShare != vec3(0.0) ? shadowedBackground(first.direction, point, groundLit(hitGround(first), 1.0)) : vec4(0.0);
+    vec4 behind = backgroundShare != vec3(0.0)
+                      ? shadowedBackground(first.direction, point, groundLit(hitGround(first), 1.0))
+                      : vec4(0.0);
     finishSample(pixel, vec4(color + backgroundShare * behind.rgb, mix(1.0, behind.a, luminance(backgroundShare))));
 }
