@@ -25,10 +25,26 @@ vec3 sampleTriangle(vec2 u) {
     return vec3(weights, 1.0 - weights.x - weights.y);
 }
 
-// Point `index` of `count` that fill the unit disc evenly (Vogel 1979), turned by the unit vector `turn`.
-vec2 spiralPoint(int index, int count, vec2 turn) {
-    vec2 point = sampleDisc(vec2((float(index) + 0.5) / float(count), float(index) * 0.381966));
-    return vec2(point.x * turn.x - point.y * turn.y, point.x * turn.y + point.y * turn.x);
+// Points that fill the unit disc evenly from the rim inwards, each a golden angle on from the last (Vogel 1979).
+struct Spiral {
+    int index;
+    vec2 direction;
+    float share;  // Of the disc, for each point.
+};
+
+Spiral startSpiral(int count, vec2 direction) {
+    return Spiral(0, direction, 1.0 / float(count));
+}
+
+vec2 pointOf(Spiral spiral) {
+    return sqrt(1.0 - (float(spiral.index) + 0.5) * spiral.share) * spiral.direction;
+}
+
+// Returns the new index.
+int advance(inout Spiral spiral) {
+    const vec2 golden = vec2(-0.7373689, 0.6754903);
+    spiral.direction = mat2(golden, -golden.y, golden.x) * spiral.direction;
+    return ++spiral.index;
 }
 
 // Veach's power heuristic, as a ratio so that large densities do not overflow.

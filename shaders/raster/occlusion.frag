@@ -44,8 +44,8 @@ void main() {
     vec2 turn = onCircle(phase * 7.0 / 16.0) * (0.7 + 0.3 * phase / 16.0);
 
     float hidden = 0.0;
-    for (int i = 0; i < tapCount; ++i) {
-        vec2 offset = spiralPoint(i, tapCount, turn);
+    for (Spiral spiral = startSpiral(tapCount, turn); spiral.index < tapCount; advance(spiral)) {
+        vec2 offset = pointOf(spiral);
         vec4 tap = positionAt(pixel + ivec2(round(pixels * length(offset) * offset)));
         vec3 path = (tap.xyz - center.xyz) / (pixels * pixelSize);
         // The bias keeps a flat or convex surface fully open, for all the error in its normal.

@@ -10,9 +10,8 @@ void main() {
     float allowance = 40.0 * (frame.pixelWidth + frame.pixelAngle * abs(depth));
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 16; ++i) {
-        vec2 value =
-            texelFetch(occlusion, clamp(pixel + ivec2(i % 4, i / 4) - 2, ivec2(0), textureSize(occlusion, 0) - 1), 0)
-                .xy;
+        ivec2 texel = clamp(pixel + ivec2(i % 4, i / 4) - 2, ivec2(0), textureSize(occlusion, 0) - 1);
+        vec2 value = texelFetch(occlusion, texel, 0).xy;
         sum += saturate(2.0 - 2.0 * abs(value.y - depth) / allowance) * vec2(value.x, 1.0);
     }
     result = vec2(sum.x / sum.y, depth);

@@ -9,6 +9,7 @@ layout(std140, binding = shadowBlock) uniform ShadowBlock {
 
 const int searchTaps = 6;
 const int filterTaps = 12;
+const int rimTaps = 4;
 // In texels.
 const float narrowestFilter = 1.25;
 const float widestFilter = 40.0;
@@ -43,14 +44,16 @@ vec3 tapCoordinates(GpuLight light, GpuShadow shadow, Receiver receiver, vec2 of
 // The radius of the penumbra on the receiver, from the mean distance of what blocks the light.
 float penumbra(GpuLight light, GpuShadow shadow, Receiver receiver, Incoming incoming, float widest, vec2 turn) {
     vec2 gaps = vec2(0.0);
-    for (int i = 0; i < searchTaps; ++i) {
+    int count = incoming.spread > 0.0 ? searchTaps : 1;
+    Spiral spiral = startSpiral(searchTaps, turn);
+    do {
         vec3 tap =
-            tapCoordinates(light, shadow, receiver, i == 0 ? vec2(0.0) : widest * spiralPoint(i, searchTaps, turn));
+            tapCoordinates(light, shadow, receiver, spiral.index == count - 1 ? vec2(0.0) : widest * pointOf(spiral));
         float blocker = texelFetch(shadowMaps, ivec3(tap.xy, light.shadow), 0).r;
         float gap = isType(light, directionalLight) ? (blocker - tap.z) * shadow.depthRange
                                                     : incoming.distance * (blocker / tap.z - 1.0);
         if (blocker > tap.z) gaps += vec2(gap, 1.0);
-    }
+    } while (advance(spiral) < count);
     return gaps.y > 0.0 ? min(incoming.spread * gaps.x / gaps.y, widest) : 0.0;
 }
 
@@ -71,15 +74,20 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
     float radius = narrowestFilter * texel;
     if (hasSoftLights) radius = max(radius, penumbra(light, shadow, receiver, incoming, widestFilter * texel, turn));
 
+    Spiral spiral = startSpiral(filterTaps, turn);
+    bool isSettled;
     float lit = 0.0;
-    for (int i = 0; i < filterTaps; ++i) {
-        vec3 tap = tapCoordinates(light, shadow, receiver, radius * spiralPoint(i, filterTaps, turn));
+    do {
+        vec3 tap = tapCoordinates(light, shadow, receiver, radius * pointOf(spiral));
         // Gathering from the corner between four texels leaves no doubt which four they are.
         vec2 corner = floor(tap.xy + 0.5);
         vec4 isLit = step(textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), light.shadow)),
                           vec4(tap.z));
         vec2 blend = tap.xy - corner + 0.5;
         lit += mix(mix(isLit.w, isLit.z, blend.x), mix(isLit.x, isLit.y, blend.x), blend.y);
-    }
-    return vec3(lit / float(filterTaps));
+        // Most points are far from any shadow's edge: their filter is narrow, and its rim is all lit or all dark.
+        isSettled = advance(spiral) == rimTaps && radius <= narrowestFilter * texel &&
+                    (lit < 1e-3 || lit > float(rimTaps) - 1e-3);
+    } while (!isSettled && spiral.index < filterTaps);
+    return vec3(lit / float(spiral.index));
 }

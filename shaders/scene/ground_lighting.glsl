@@ -8,11 +8,15 @@ float groundLit(GroundHit ground, float openness) {
     float total = (isPbr ? frame.skyLuminance : luminance(settingAmbient)) + 1e-9;
     float arriving = openness * total;
     int index = 0;
-    if (hasLights) do {
-            float weight = groundLightWeight(lightAt(index), ground.position);
+    if (hasLights) {
+        do {
+            GpuLight light = lightAt(index);
+            float weight = groundLightWeight(light, ground.position);
+            bool testsShadow = castsVisibleShadow(light, weight, arriving);
+            arriving +=
+                weight * (testsShadow ? luminance(lightVisibility(light, groundSurface(ground.position))) : 1.0);
             total += weight;
-            if (weight > 0.0)
-                arriving += weight * luminance(lightVisibility(lightAt(index), groundSurface(ground.position)));
         } while (++index < lightCount());
+    }
     return mix(1.0, arriving / total, ground.presence);
 }

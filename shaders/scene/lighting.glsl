@@ -68,15 +68,17 @@ Terms shadeTerms(Surface surface, vec4 viewpoint, float openness) {
     Lobes lobes = makeLobes(surface.material, dot(normal, surface.toEye));
     Terms terms = surroundingLight(surface, normal, lobes, openness);
     int index = 0;
-    if (hasLights) do {
+    if (hasLights) {
+        do {
             GpuLight light = lightAt(index);
             Terms lit = isPbr ? pbrLight(light, surface, normal, lobes) : classicLight(light, surface, viewpoint);
-            if (maxComponent(lit.diffuse + lit.specular) > 0.0) {
-                vec3 visibility = settingShadows ? lightVisibility(light, surface) : vec3(1.0);
-                terms.diffuse += visibility * lit.diffuse;
-                terms.specular += visibility * lit.specular;
-            }
+            bool testsShadow = castsVisibleShadow(light, maxComponent(lit.diffuse + lit.specular),
+                                                  maxComponent(terms.ambient + terms.diffuse));
+            vec3 visibility = settingShadows && testsShadow ? lightVisibility(light, surface) : vec3(1.0);
+            terms.diffuse += visibility * lit.diffuse;
+            terms.specular += visibility * lit.specular;
         } while (++index < lightCount());
+    }
     return Terms(settingAmbientTerm ? terms.ambient : vec3(0.0), settingDiffuseTerm ? terms.diffuse : vec3(0.0),
                  settingSpecularTerm ? terms.specular : vec3(0.0));
 }

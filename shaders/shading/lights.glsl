@@ -17,6 +17,12 @@ bool isRectangle(GpuLight light) {
     return isType(light, rectLight) || isType(light, panelLight);
 }
 
+// Whether the light's shadow could show, where it adds this much to what is there already. One that only stands for
+// emissive faces is an estimate anyway.
+bool castsVisibleShadow(GpuLight light, float added, float present) {
+    return added > (isType(light, panelLight) || isType(light, glowLight) ? present / 256.0 : 0.0);
+}
+
 vec3 halfHeightOf(GpuLight light) {
     return cross(light.direction, normalize(light.shape.xyz)) * light.shape.w;
 }

@@ -27,9 +27,8 @@ vec3 radiance = vec3(0.0);
 // Adds light that the path's own ray found, which light sampling had `lightDensity` of finding too.
 void addFound(Path path, vec3 light, float lightDensity) {
     // Only light sampling can ignore what is in the way.
-    float share = path.density == 0.0 || lightDensity == 0.0 ? 1.0
-                  : settingShadows                           ? misWeight(path.density, lightDensity)
-                                                             : 0.0;
+    bool isOnlyWay = path.density == 0.0 || lightDensity == 0.0;
+    float share = isOnlyWay ? 1.0 : settingShadows ? misWeight(path.density, lightDensity) : 0.0;
     radiance += path.weight * light * share;
     if (!features.isSettled) features.sharp += path.weight * light;
 }
@@ -111,10 +110,8 @@ void interact(inout Path path, Hit hit) {
         return;
     }
     path.ray = rayFrom(surface, scatter.direction, scatter.kind != refractedRayKind);
-    path.cone = coneAfter(surface, path.cone,
-                          scatter.kind == diffuseRayKind ? 1.0
-                          : scatter.density > 0.0        ? material.roughness
-                                                         : 0.0);
+    float blur = scatter.kind == diffuseRayKind ? 1.0 : scatter.density > 0.0 ? material.roughness : 0.0;
+    path.cone = coneAfter(surface, path.cone, blur);
     path.density = scatter.density;
     ++path.bounces;
     // The last ray only looks for light, as the other half of the last direct estimate.
@@ -137,14 +134,15 @@ float traceGround(GroundHit ground) {
     Incoming chosen = Incoming(axesAround(frame.up) * sampleCosine(u), huge, vec3(1.0), 0.0);
     float total = frame.skyLuminance + 1e-9;
     int index = 0;
-    if (hasLights) do {
+    if (hasLights) {
+        do {
             GpuLight light = lightAt(index);
             float weight = groundLightWeight(light, position);
             total += weight;
-            if (choose(pick, weight / total))
-                chosen =
-                    towardsLight(light, position, offsetOnLight(light, incomingLight(light, position).direction, u));
+            vec3 offset = offsetOnLight(light, incomingLight(light, position).direction, u);
+            if (choose(pick, weight / total)) chosen = towardsLight(light, position, offset);
         } while (++index < lightCount());
+    }
     Ray ray = shadowRay(groundSurface(position), chosen.direction, chosen.distance, true);
     return mix(1.0, luminance(transmittance(ray)), ground.presence);
 }

@@ -144,9 +144,11 @@ Hit intersectScene(Ray ray, int cull, bool stopsAtAnyHit) {
     Walk walk = startWalk(frame.topRoot, ray.origin, ray.direction);
     bool goesOn;
     do {
-        if (walk.items.left == 0U) do {
+        if (walk.items.left == 0U) {
+            do {
                 stepWalk(walk, query.near, nearest.distance);
             } while (walk.items.left == 0U && hasNodes(walk));
+        }
         if (walk.items.left != 0U) intersectInstance(takeItem(walk.items), ray, query, nearest);
         goesOn = (hasNodes(walk) || walk.items.left != 0U) && !(stopsAtAnyHit && isFound(nearest));
     } while (goesOn);
