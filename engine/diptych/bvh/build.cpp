@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
-#include <experimental/simd>
 #include <mutex>
 
 #include "diptych/core/parallel.hpp"
@@ -11,33 +10,27 @@
 namespace diptych {
 namespace {
 
-namespace simd = std::experimental;
-using Float4 = simd::simd<float, simd::simd_abi::deduce_t<float, 4>>;
-using Int4 = simd::rebind_simd_t<int, Float4>;
-
 constexpr int mostBins = 16;
 constexpr uint parallelSubtree = 2048;
 constexpr uint parallelBinning = 1U << 17U;
 /// Below this depth runs are halved, which bounds the traversal stack whatever the input.
 constexpr int deepestHeuristic = 48;
 
-Float4 lanesOf(const vec3& v) {
-    return Float4([&](auto lane) { return lane < 3 ? v[lane % 3] : 0.0F; });
-}
-
 /// A box in two vector registers; the fourth lanes are unused.
-struct Bounds {
-    Float4 low;
-    Float4 high;
+struct alignas(16) Bounds {
+    vec4 low;
+    vec4 high;
 
-    static Bounds none() { return {std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()}; }
+    static Bounds none() {
+        return {vec4(std::numeric_limits<float>::max()), vec4(std::numeric_limits<float>::lowest())};
+    }
     void add(const Bounds& other) {
         low = min(low, other.low);
         high = max(high, other.high);
     }
-    [[nodiscard]] Float4 doubledCenter() const { return low + high; }
+    [[nodiscard]] vec4 doubledCenter() const { return low + high; }
     [[nodiscard]] float halfArea() const {
-        const Float4 size = high - low;
+        const vec4 size = high - low;
         return size[0] * (size[1] + size[2]) + size[1] * size[2];
     }
     [[nodiscard]] Box box() const { return {{low[0], low[1], low[2]}, {high[0], high[1], high[2]}}; }
@@ -45,17 +38,15 @@ struct Bounds {
 
 /// Maps box centres to bins, on all three axes at once.
 struct Binning {
-    Float4 start;
-    Float4 scale;
+    vec4 start;
+    vec4 scale;
     int count;
 
     Binning(const Bounds& centers, int binCount)
         : start(centers.low),
-          scale(0.9999F * static_cast<float>(binCount) / max(centers.high - centers.low, Float4(1e-30F))),
+          scale(0.9999F * static_cast<float>(binCount) / max(centers.high - centers.low, vec4(1e-30F))),
           count(binCount) {}
-    [[nodiscard]] Int4 binsOf(const Bounds& box) const {
-        return simd::static_simd_cast<Int4>((box.doubledCenter() - start) * scale);
-    }
+    [[nodiscard]] ivec4 binsOf(const Bounds& box) const { return ivec4((box.doubledCenter() - start) * scale); }
 };
 
 struct Bin {
@@ -80,7 +71,7 @@ public:
     Bins(const Binning& binning, std::span<const Bounds> boxes) : count_(binning.count) {
         for (int axis = 0; axis < 3; ++axis) std::fill_n(&at(axis, 0), count_, Bin{Bounds::none(), 0});
         for (const Bounds& box : boxes) {
-            const Int4 bins = binning.binsOf(box);
+            const ivec4 bins = binning.binsOf(box);
             at(0, bins[0]).add({box, 1});
             at(1, bins[1]).add({box, 1});
             at(2, bins[2]).add({box, 1});
@@ -130,7 +121,7 @@ public:
         parallelFor(
             boxes.size(),
             [&](std::size_t i) {
-                boxes_[i] = {lanesOf(boxes[i].low), lanesOf(boxes[i].high)};
+                boxes_[i] = {vec4(boxes[i].low, 0), vec4(boxes[i].high, 0)};
                 bvh.order[i] = static_cast<uint>(i);
             },
             fineGrain);
@@ -189,7 +180,7 @@ private:
         // Swapping every element costs less than a branch that cannot be predicted.
         uint middle = run.first;
         for (uint i = run.first; i < run.end(); ++i) {
-            const bool goesLeft = binning.binsOf(boxes_[i])[static_cast<std::size_t>(split.axis)] < split.firstRightBin;
+            const bool goesLeft = binning.binsOf(boxes_[i])[split.axis] < split.firstRightBin;
             std::swap(boxes_[i], boxes_[middle]);
             std::swap(bvh_.order[i], bvh_.order[middle]);
             middle += goesLeft ? 1 : 0;
