@@ -1,9 +1,10 @@
 # What `cmake --install` and CPack lay down: the program with its desktop files, and the engine as a CMake package.
 include(CMakePackageConfigHelpers)
 
+# diptych.hpp and all that it includes; a test holds the list to that.
 set(public_headers
     diptych core/color core/error core/image core/math core/progress geometry/mesh geometry/shapes gl/context
-    io/document io/files io/image_file post/metrics renderer/probe renderer/renderer renderer/view scene/camera
+    io/document io/image_file post/metrics renderer/probe renderer/renderer renderer/view scene/camera
     scene/light scene/material scene/model scene/rays scene/report scene/scene scene/stage scene/texture
     settings/settings settings/table settings/values)
 foreach(header IN LISTS public_headers)
@@ -16,16 +17,32 @@ install(EXPORT diptychTargets NAMESPACE diptych:: DESTINATION ${package_dir})
 write_basic_package_version_file(diptychConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/diptychConfig.cmake cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/diptychConfigVersion.cmake
         DESTINATION ${package_dir})
-install(FILES README.md LICENSE NOTICES.md TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE NOTICES.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-# The notices of what is compiled into the program, as the packages that it was built from give them.
-foreach(package libglm-dev libimgui-dev libcli11-dev nlohmann-json3-dev libstb-dev python3-glad fonts-inter)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
-endforeach()
+function(diptych_install_notices packages)
+  foreach(package IN LISTS packages)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package}
+            OPTIONAL ${ARGN})
+  endforeach()
+endfunction()
+# Of what is compiled into the program, as the packages that it was built from give them.
+diptych_install_notices("libglm-dev;libimgui-dev;libcli11-dev;nlohmann-json3-dev;libstb-dev;python3-glad;fonts-inter")
 
 if(DIPTYCH_BUILD_APP)
-  install(TARGETS diptych)
+  install(TARGETS diptych RUNTIME_DEPENDENCY_SET libraries)
+  # The .tar.gz alone carries these, since their versions differ from one distribution to the next. An RPATH, unlike
+  # a RUNPATH, also serves the libraries that they need.
+  set(only_in_archive COMPONENT bundled EXCLUDE_FROM_ALL)
+  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(fmt|glfw|icu|meshoptimizer|stb|tbb|tiny)"
+          PRE_EXCLUDE_REGEXES "." LIBRARY DESTINATION lib/diptych ${only_in_archive})
+  diptych_install_notices("libfmt-dev;libglfw3-dev;libicu-dev;libmeshoptimizer-dev;libtbb-dev;libtinyexr-dev;libtinyobjloader-dev"
+                          ${only_in_archive})
+  target_link_options(diptych PRIVATE LINKER:--disable-new-dtags)
+  # Otherwise CMake pads the built program's path with empty entries, which mean the current folder.
+  set_target_properties(diptych PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/diptych" BUILD_WITH_INSTALL_RPATH ON
+                                           INSTALL_RPATH_USE_LINK_PATH ON)
+
   install(FILES packaging/diptych.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES packaging/diptych.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES packaging/diptych.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
@@ -33,6 +50,7 @@ if(DIPTYCH_BUILD_APP)
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/PackageOptions.cmake)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Diptych contributors")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)

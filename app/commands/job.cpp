@@ -2,6 +2,7 @@
 
 #include "diptych/core/background.hpp"
 #include "diptych/core/stopwatch.hpp"
+#include "diptych/io/files.hpp"
 #include "flags.hpp"
 #include "shader_folder.hpp"
 

@@ -1,5 +1,6 @@
 #include "viewer/file_actions.hpp"
 
+#include "diptych/io/files.hpp"
 #include "diptych/scene/navigation.hpp"
 #include "interruption.hpp"
 #include "picture_file.hpp"

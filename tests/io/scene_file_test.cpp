@@ -57,6 +57,14 @@ TEST(SceneFile, VersionOneOpensWhole) {
                                            .resolution = {64, 48}}));
 }
 
+TEST(SceneFile, VersionOnesPanesOpenWhole) {
+    const Document document = openDocument(sourcePath("tests/data/scenes/version-1-panes.json"));
+    EXPECT_EQ(document.scene.annotations.panes.size(), 6U);
+    Settings traced = document.settings;
+    document.scene.annotations.panes.at("traced").applyTo(traced);
+    EXPECT_EQ(traced, (Settings{.renderer = RendererKind::Whitted, .bounces = 3}));
+}
+
 TEST(SceneFile, SavingLosesNothingAndUsesRelativePaths) {
     const Folder folder;
     fs::copy(sourcePath("tests/data"), folder / "data", fs::copy_options::recursive);

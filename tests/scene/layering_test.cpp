@@ -48,6 +48,26 @@ TEST(Layering, IncludesRunOneWay) {
     EXPECT_FALSE(mayInclude("raster", "trace"));
 }
 
+void addWithIncludes(const std::string& header, std::set<std::string>& headers) {
+    if (!headers.insert(header).second) return;
+    const std::string text = contentsOf(sourcePath("engine/diptych") / (header + ".hpp"));
+    const std::regex include(R"(#include "diptych/(.*)\.hpp")");
+    for (std::sregex_iterator match(text.begin(), text.end(), include); match != std::sregex_iterator(); ++match)
+        addWithIncludes(match->str(1), headers);
+}
+
+TEST(Layering, JustThePublicHeadersAreInstalledAndEachIsDocumented) {
+    std::set<std::string> reached;
+    addWithIncludes("diptych", reached);
+    const std::string rules = contentsOf(sourcePath("cmake/Install.cmake"));
+    std::smatch installed;
+    ASSERT_TRUE(std::regex_search(rules, installed, std::regex(R"(set\(public_headers([^)]*)\))")));
+    const std::string list = installed.str(1);
+    EXPECT_THAT(split(list, " \n"), testing::UnorderedElementsAreArray(reached));
+    const std::string guide = contentsOf(sourcePath("docs/library.md"));
+    for (const std::string& header : reached) EXPECT_THAT(guide, testing::HasSubstr(header + ".hpp`"));
+}
+
 TEST(Layering, OnlyThePlatformFolderKnowsTheSystem) {
     const std::regex system(R"(#include <(sys/|EGL/|X11/|unistd|dlfcn|fcntl|pthread|windows)|getenv|setenv)");
     const auto filesThatKnow = [&](const char* folder) {

@@ -8,11 +8,11 @@ namespace {
 
 // As OpenGL 4.5 allows, in section 2.3.2: the status is given once, and every command fails from then on.
 void reset(int /*signal*/) {
-    glad_glGetGraphicsResetStatus = [] {
+    glGetGraphicsResetStatus = [] {
         static GLenum status = GL_UNKNOWN_CONTEXT_RESET;
         return std::exchange(status, GL_NO_ERROR);
     };
-    glad_glGetError = []() -> GLenum { return GL_CONTEXT_LOST; };
+    glGetError = []() -> GLenum { return GL_CONTEXT_LOST; };
 }
 
 [[maybe_unused]] const auto previous = std::signal(SIGUSR1, reset);

@@ -5,6 +5,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/io/document.hpp"
+#include "diptych/io/files.hpp"
 
 namespace glm {
 

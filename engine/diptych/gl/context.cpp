@@ -19,7 +19,7 @@ std::string glString(GLenum name) {
 }  // namespace
 
 void useCurrentContext(GlFunction (*lookUp)(const char*)) {
-    if (gladLoadGL(lookUp) < GLAD_MAKE_VERSION(4, 5)) {
+    if (diptych_gladLoadGL(lookUp) < GLAD_MAKE_VERSION(4, 5)) {
         throw Error("Diptych needs OpenGL 4.5, but {} has {}", glString(GL_RENDERER), glString(GL_VERSION));
     }
 }

@@ -6,6 +6,7 @@
 #include "diptych/core/limits.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/environment_file.hpp"
+#include "diptych/io/files.hpp"
 #include "diptych/io/model_file.hpp"
 #include "diptych/io/scene_file.hpp"
 #include "diptych/io/text.hpp"

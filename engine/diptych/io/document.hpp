@@ -1,11 +1,14 @@
 #pragma once
 
+#include <filesystem>
+
 #include "diptych/core/progress.hpp"
-#include "diptych/io/files.hpp"
 #include "diptych/scene/scene.hpp"
 #include "diptych/settings/settings.hpp"
 
 namespace diptych {
+
+namespace fs = std::filesystem;
 
 /// What a scene file holds.
 struct Document {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <filesystem>
+
 #include "diptych/core/image.hpp"
-#include "diptych/io/files.hpp"
 
 namespace diptych {
+
+namespace fs = std::filesystem;
 
 /// Reads PNG, JPEG, TGA, BMP, GIF, PSD or PNM, of any depth and channels.
 Image8 readImage8(const fs::path& path);

@@ -8,6 +8,7 @@
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
 #include "diptych/core/parallel.hpp"
+#include "diptych/io/files.hpp"
 #include "diptych/io/image_file.hpp"
 
 namespace diptych {

@@ -6,6 +6,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/io/files.hpp"
 #include "diptych/io/image_file.hpp"
 
 namespace diptych {

@@ -68,7 +68,8 @@ Picture renderTiles(Renderer& renderer, const Scene& scene, Settings settings, c
 }  // namespace
 
 Renderer::Renderer() {
-    if (GLAD_GL_VERSION_4_5 == 0) throw Error("a Renderer needs a HeadlessContext, or useCurrentContext, first");
+    if (diptych_GLAD_GL_VERSION_4_5 == 0)
+        throw Error("a Renderer needs a HeadlessContext, or useCurrentContext, first");
     state_ = std::make_unique<RendererState>();
     setScene({}, {});
 }
