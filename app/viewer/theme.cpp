@@ -30,12 +30,9 @@ void applyTheme(float scale) {
     paint(IM_COL32(64, 67, 76, 255),
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
            ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
-    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
-                           ImGuiCol_PlotHistogram});
-    // A slider's value must stay legible where the grab lies behind it.
-    style.Colors[ImGuiCol_SliderGrab].w = 0.55F;
+    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_PlotHistogram});
     paint(IM_COL32(132, 178, 244, 255), {ImGuiCol_CheckMark});
-    paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg});
+    paint(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(IM_COL32(0, 0, 0, 130), {ImGuiCol_ModalWindowDimBg});
 }
 

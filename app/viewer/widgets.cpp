@@ -19,6 +19,14 @@ void writeInFrame(std::string_view words, vec2 low, float width, ImU32 color) {
     drawing().PopClipRect();
 }
 
+/// Stands in for a slider's grab, which would lie over its digits.
+void underline(double share) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float end = std::lerp(low.x + em(0.3F), high.x, static_cast<float>(std::clamp(share, 0.0, 1.0)));
+    drawing().AddRectFilled({low.x, high.y - em(0.2F)}, {end, high.y}, colors::accent, em(0.1F));
+}
+
 int growString(ImGuiInputTextCallbackData* data) {
     auto* const value = static_cast<std::string*>(data->UserData);
     value->resize(static_cast<std::size_t>(data->BufTextLen));
@@ -144,13 +152,15 @@ bool endRow(std::string_view help, bool canReset) {
 
 void slider(double& value, double low, double high, double sliderHigh, bool isWhole) {
     const double sliderLow = std::max(low, -sliderHigh);
-    const ImGuiSliderFlags flags = sliderHigh >= 1000 ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None;
+    const bool isLogarithmic = sliderHigh >= 1000;
     const char* const format = isWhole || sliderHigh >= 90 ? "%.0f" : sliderHigh >= 1 ? "%.2f" : "%.3f";
     double edited = value;
-    if (!ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &sliderLow, &sliderHigh, format, flags) ||
-        !std::isfinite(edited))
-        return;
-    value = std::clamp(isWhole ? std::round(edited) : edited, low, high);
+    const bool isChanged =
+        ImGui::SliderScalar("##value", ImGuiDataType_Double, &edited, &sliderLow, &sliderHigh, format,
+                            isLogarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+    const auto along = [&](double x) { return isLogarithmic ? std::log(std::max(x, 1.0)) : x; };
+    underline((along(value) - along(sliderLow)) / (along(sliderHigh) - along(sliderLow)));
+    if (isChanged && std::isfinite(edited)) value = std::clamp(isWhole ? std::round(edited) : edited, low, high);
 }
 
 void slider(float& value, double low, double high, double sliderHigh) {
