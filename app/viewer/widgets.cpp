@@ -172,10 +172,15 @@ void slider(float& value, double low, double high, double sliderHigh) {
 void drag(std::span<double> values, double speed, double low, double high) {
     std::vector<double> edited(values.begin(), values.end());
     const char* const format = std::ranges::max(edited) < 1e4 && std::ranges::min(edited) > -1e4 ? "%.4g" : "%.8g";
-    if (!ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), static_cast<int>(edited.size()),
-                            static_cast<float>(speed), nullptr, nullptr, format, ImGuiSliderFlags_NoRoundToFormat)) {
-        return;
-    }
+    const auto step = static_cast<float>(speed);
+    const auto count = static_cast<int>(edited.size());
+    constexpr ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat;
+    // Given one value, ImGui 1.86's DragScalarN leaves a width on its stack.
+    const bool isChanged = count == 1 ? ImGui::DragScalar("##value", ImGuiDataType_Double, edited.data(), step, nullptr,
+                                                          nullptr, format, flags)
+                                      : ImGui::DragScalarN("##values", ImGuiDataType_Double, edited.data(), count, step,
+                                                           nullptr, nullptr, format, flags);
+    if (!isChanged) return;
     for (std::size_t i = 0; i < values.size(); ++i)
         values[i] = std::isfinite(edited[i]) ? std::clamp(edited[i], low, high) : values[i];
 }
