@@ -1,6 +1,7 @@
 #include "flags.hpp"
 
 #include "diptych/scene/rig_axes.hpp"
+#include "diptych/scene/stager.hpp"
 
 namespace diptych {
 
@@ -13,18 +14,17 @@ void applyFlags(const Overrides& flags, Document& document) {
         }
     }
     if (!settings.cameraPosition || flags.has("camera-position")) return;
-    const bool turns = flags.has("azimuth") || flags.has("elevation");
     if (flags.has("inside") && settings.inside) {
         settings.cameraPosition.reset();
         if (!flags.has("camera-target")) settings.cameraTarget.reset();
-    } else if (turns && settings.cameraTarget) {
-        const dvec3 away = *settings.cameraPosition - *settings.cameraTarget;
+    } else if (flags.has("azimuth") || flags.has("elevation")) {
+        const Settings shape{.up = settings.up, .leftHanded = settings.leftHanded, .detail = settings.detail};
+        const dvec3 target = settings.cameraTarget.value_or(Stager().stage(document.scene, shape).bounds.center());
+        const dvec3 away = *settings.cameraPosition - target;
         const dvec2 angles = rigAngles(settings.up, away);
         const dvec3 direction = rigDirection(settings.up, flags.has("azimuth") ? settings.azimuth : angles.x,
                                              flags.has("elevation") ? settings.elevation : angles.y);
-        settings.cameraPosition = *settings.cameraTarget + length(away) * direction;
-    } else if (turns) {
-        settings.cameraPosition.reset();
+        settings.cameraPosition = target + length(away) * direction;
     }
 }
 

@@ -1,14 +1,17 @@
 #pragma once
 
-#include <initializer_list>
+#include <utility>
 #include <vector>
 
 namespace diptych {
 
-/// While this lives, the first of these signals is only noted, so that work can be saved. A second ends the program.
+/// While this lives, these signals are only noted, so that work can be saved.
 class Interruption {
 public:
-    Interruption(std::initializer_list<int> signals);
+    /// What a signal does that comes again.
+    enum class Repeat { Ends, Waits };
+
+    Interruption(const std::vector<int>& signals, Repeat repeat);
     Interruption(const Interruption&) = delete;
     Interruption& operator=(const Interruption&) = delete;
     ~Interruption();
@@ -16,7 +19,7 @@ public:
     [[nodiscard]] static bool hasCome();
 
 private:
-    std::vector<int> signals_;
+    std::vector<std::pair<int, void (*)(int)>> handlersBefore_;
 };
 
 }  // namespace diptych

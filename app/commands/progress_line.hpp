@@ -20,7 +20,7 @@ public:
     [[nodiscard]] RenderWatcher watcher(int index, int count);
 
 private:
-    Interruption interruption_{SIGINT};
+    Interruption interruption_{{SIGINT}, Interruption::Repeat::Ends};
     Stopwatch stopwatch_;
     bool isShown_ = false;
 };

@@ -9,7 +9,8 @@ namespace diptych {
 /// Which files are open: loads them in the background, saves them, and reloads them when they change.
 class Documents {
 public:
-    void open(std::vector<fs::path> paths);
+    /// The files replace `workspace` as it is now; if it is edited while they load, they do not.
+    void open(std::vector<fs::path> paths, const Workspace& workspace);
     void cancel();
     [[nodiscard]] bool isLoading() const { return loader_ != nullptr; }
     [[nodiscard]] double loadedFraction() const { return loader_ ? loader_->fraction() : 0; }
@@ -25,8 +26,8 @@ public:
     /// scene file itself has changed, it throws.
     void watch(const Workspace& workspace);
 
-    /// `pane` gives the file its own settings.
-    void save(Workspace& workspace, std::size_t pane, const fs::path& path);
+    /// See `Workspace::documentToSave` for `pane`.
+    void save(Workspace& workspace, std::optional<std::size_t> pane, const fs::path& path);
 
     [[nodiscard]] const std::vector<fs::path>& paths() const { return paths_; }
     /// Where a plain save goes; empty unless a single scene file is open.
@@ -48,14 +49,15 @@ private:
     std::vector<fs::path> wanted_{""};
     Settings fileSettings_;
     FileStamp sceneFileStamp_;
-    FileStamp wantedStamp_;
+    FileStamp wantedStamp_;  ///< From before the load, so that a change during it is not missed.
+    Edits editsAtOpen_;
     FileWatch watch_;
     std::unique_ptr<Background<Loaded>> loader_;
     /// Cancelled loads, which are not waited for.
     std::vector<std::unique_ptr<Background<Loaded>>> abandoned_;
     bool isReloading_ = false;
     std::vector<Scene> scenesAtReload_;
-    std::vector<fs::path> changed_;  ///< Those whose reload must be done again.
+    bool inputsAreStale_ = false;
 };
 
 }  // namespace diptych

@@ -1,6 +1,9 @@
 #include "viewer/editing.hpp"
 
+#include <utility>
+
 #include "diptych/io/environment_file.hpp"
+#include "diptych/io/json_outline.hpp"
 #include "diptych/scene/rig_axes.hpp"
 #include "diptych/settings/values.hpp"
 #include "platform.hpp"
@@ -79,6 +82,19 @@ Light newLight(LightType type, const DBox& bounds, Up up) {
     const double strength = type == LightType::Directional ? 1 : type == LightType::Rect ? 4 * pi : reach * reach;
     light.intensity = vec3(static_cast<float>(0.7 * strength));
     return light;
+}
+
+void removeLight(Scene& scene, std::size_t index) {
+    for (const auto& [path, comment] : std::exchange(scene.annotations.comments, {})) {
+        std::string moved = path;
+        for (std::size_t later = index; later < scene.lights.size(); ++later) {
+            const std::string own = elementPath("lights", later);
+            if (!path.starts_with(own)) continue;
+            moved = later == index ? "lights" : elementPath("lights", later - 1) + path.substr(own.size());
+        }
+        scene.annotations.comments.emplace(moved, comment);
+    }
+    scene.lights.erase(scene.lights.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
 std::string renderCommand(std::span<const fs::path> files, const Settings& fileSettings, const Settings& settings) {

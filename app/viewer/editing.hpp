@@ -30,6 +30,9 @@ void applyPreset(Material& material, const Material& preset);
 /// A light that lights what is in `bounds` about to 1, from above and to the side.
 Light newLight(LightType type, const DBox& bounds, Up up);
 
+/// The later lights keep their comments.
+void removeLight(Scene& scene, std::size_t index);
+
 /// The `render` command that draws `files` with these settings, quoted for the shell. `fileSettings` are those that
 /// the files give by themselves.
 std::string renderCommand(std::span<const fs::path> files, const Settings& fileSettings, const Settings& settings);

@@ -31,17 +31,15 @@ Document shownDocument(App& app) {
     return document;
 }
 
-/// The one that shows alone; otherwise the one that the scene file has, which a click in another must not change.
-std::size_t paneToSave(const App& app) {
-    if (app.panes.places().size() == 1) return app.activePane;
-    const bool isChosen = app.documents.sceneFile().empty() && app.activePane < firstShadingPane;
-    return isChosen ? app.activePane : app.workspace.mainPane();
+/// The one that shows alone, or on a first save the active one. A mere click in a pane must not change a scene file.
+std::optional<std::size_t> paneToSave(const App& app) {
+    const bool isChosen = app.panes.places().size() == 1 || app.documents.sceneFile().empty();
+    return isChosen && app.activePane < firstShadingPane ? std::optional(app.activePane) : std::nullopt;
 }
 
 void saveTo(App& app, const fs::path& path, const std::function<void()>& then) {
-    const std::size_t pane = paneToSave(app);
-    if (!app.attempt([&] { app.documents.save(app.workspace, pane, path); })) return;
-    app.notice = {fmt::format("Saved {}. It renders as: {}.", path.string(), captionOf(app.workspace.pane(pane)))};
+    if (!app.attempt([&] { app.documents.save(app.workspace, paneToSave(app), path); })) return;
+    app.notice = {fmt::format("Saved {}. It renders as: {}.", path.string(), captionOf(app.documents.fileSettings()))};
     if (then) then();
 }
 
@@ -79,7 +77,7 @@ Image8 readCanvas(const App& app) {
 }  // namespace
 
 void openFiles(App& app, std::vector<fs::path> paths) {
-    onceEditsAreSafe(app, [&app, files = std::move(paths)] { app.documents.open(files); });
+    onceEditsAreSafe(app, [&app, files = std::move(paths)] { app.documents.open(files, app.workspace); });
 }
 
 void browseToOpen(App& app) {
@@ -163,12 +161,14 @@ void exportPicture(App& app) {
                          start});
 }
 
-fs::path rescueEdits(App& app) {
+std::string rescueEdits(App& app) try {
     const fs::path folder = platform::stateFolder().empty() ? fs::current_path() : platform::stateFolder();
     fs::create_directories(folder);
-    fs::path path = freeName(folder, "rescued", ".json");
-    saveDocument(app.workspace.documentToSave(app.workspace.mainPane()), path);
-    return path;
+    const fs::path path = freeName(folder, "rescued", ".json");
+    saveDocument(app.workspace.documentToSave(std::nullopt), path);
+    return "your edits are in " + path.string();
+} catch (const std::exception& error) {
+    return fmt::format("your edits could not be saved: {}", error.what());
 }
 
 }  // namespace diptych

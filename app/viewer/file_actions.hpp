@@ -22,7 +22,7 @@ void takeScreenshot(App& app);
 /// Asks for a name, and draws the active pane at `resolution` while a window shows the progress.
 void exportPicture(App& app);
 
-/// Saves the edits where the user can find them, when there is no way to ask.
-fs::path rescueEdits(App& app);
+/// Saves the edits where the user can find them, when there is no way to ask. Returns words that say where.
+std::string rescueEdits(App& app);
 
 }  // namespace diptych

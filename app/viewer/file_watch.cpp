@@ -1,6 +1,5 @@
 #include "viewer/file_watch.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace diptych {
@@ -10,20 +9,24 @@ FileStamp stampOf(const fs::path& path) {
     return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
 }
 
-std::vector<FileStamp> FileWatch::stamps() const {
-    std::vector<FileStamp> result(paths_.size());
-    std::ranges::transform(paths_, result.begin(), stampOf);
-    return result;
+void FileWatch::follow(std::span<const fs::path> paths) {
+    std::map<fs::path, Stamps> before = std::exchange(files_, {});
+    for (const fs::path& path : paths) files_.insert(before.extract(path));
+    for (const fs::path& path : paths) {
+        if (!files_.contains(path)) know(path, stampOf(path));
+    }
 }
 
 std::vector<fs::path> FileWatch::poll() {
-    const std::vector<FileStamp> before = std::exchange(seen_, stamps());
-    std::vector<fs::path> changed;
-    if (seen_ != before) return changed;
-    for (std::size_t i = 0; i < paths_.size(); ++i) {
-        if (seen_[i] != known_[i]) changed.push_back(paths_[i]);
+    bool isSettled = true;
+    for (auto& [path, stamps] : files_) {
+        const FileStamp now = stampOf(path);
+        isSettled = std::exchange(stamps.seen, now) == now && isSettled;
     }
-    known_ = seen_;
+    std::vector<fs::path> changed;
+    for (auto& [path, stamps] : files_) {
+        if (isSettled && std::exchange(stamps.known, stamps.seen) != stamps.seen) changed.push_back(path);
+    }
     return changed;
 }
 

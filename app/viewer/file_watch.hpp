@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "diptych/io/files.hpp"
@@ -13,19 +14,22 @@ FileStamp stampOf(const fs::path& path);
 /// Notices changes to some files, by their stamps.
 class FileWatch {
 public:
-    FileWatch() = default;
-    explicit FileWatch(std::vector<fs::path> paths) : paths_(std::move(paths)), known_(stamps()), seen_(known_) {}
+    /// Watches just these from now on. A change to one that it watched already is still to be told.
+    void follow(std::span<const fs::path> paths);
+    /// Takes this for the file's known state.
+    void know(const fs::path& path, FileStamp stamp) { files_[path] = {stamp, stamp}; }
 
     /// Returns those that have changed, once, when two calls in a row find them alike: a file that is still being
     /// written is left alone.
     std::vector<fs::path> poll();
 
 private:
-    [[nodiscard]] std::vector<FileStamp> stamps() const;
+    struct Stamps {
+        FileStamp known;
+        FileStamp seen;
+    };
 
-    std::vector<fs::path> paths_;
-    std::vector<FileStamp> known_;
-    std::vector<FileStamp> seen_;
+    std::map<fs::path, Stamps> files_;
 };
 
 }  // namespace diptych

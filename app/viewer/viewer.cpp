@@ -1,11 +1,11 @@
 #include "viewer/viewer.hpp"
 
 #include <cmath>
-#include <csignal>
 
 #include "diptych/core/unicode.hpp"
 #include "flags.hpp"
 #include "interruption.hpp"
+#include "platform.hpp"
 #include "shader_folder.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/canvas.hpp"
@@ -28,7 +28,8 @@ constexpr int settlingFrames = 3;
 class Viewer {
 public:
     explicit Viewer(const Arguments& arguments) : arguments_(arguments) {
-        app_.documents.open(arguments.files.empty() ? std::vector<fs::path>{firstDemo} : arguments.files);
+        app_.documents.open(arguments.files.empty() ? std::vector<fs::path>{firstDemo} : arguments.files,
+                            app_.workspace);
         if (!arguments.shaderFolder.empty()) readShaderFolder(arguments.shaderFolder);
         reloadShaders();
     }
@@ -38,7 +39,7 @@ public:
             while (!app_.isQuitting) step();
         } catch (const std::exception& error) {
             if (!app_.workspace.hasUnsavedEdits()) throw;
-            throw Error("{}; your edits are in {}", error.what(), rescueEdits(app_).string());
+            throw Error("{}; {}", error.what(), rescueEdits(app_));
         }
         return Done;
     }
@@ -48,7 +49,7 @@ private:
         if (!app_.workspace.hasUnsavedEdits()) {
             interruption_.reset();
         } else if (!interruption_) {
-            interruption_.emplace({SIGINT, SIGTERM});
+            interruption_.emplace(platform::stopSignals(), Interruption::Repeat::Waits);
         }
         app_.window.wait(restSeconds());
         if (Interruption::hasCome()) throw Error("Diptych was told to stop");
@@ -102,8 +103,10 @@ private:
         }
         app_.workspace.restart();
         checkFits(app_.workspace.document(rasterPane));
+        Settings given;
+        arguments_.settings.applyTo(given);
         if (arguments_.settings.has("renderer"))
-            setLayout(app_, app_.workspace.mainPane() == rasterPane ? Layout::Raster : Layout::Traced);
+            setLayout(app_, given.renderer == RendererKind::Raster ? Layout::Raster : Layout::Traced);
     }
 
     void announce(Documents::Outcome outcome) {
@@ -219,7 +222,7 @@ private:
         app_.window.swapBuffers();
         framesOwed_ = std::max(framesOwed_ - 1, 0);
         // The first file was cancelled.
-        if (!hasOpened_ && !app_.documents.isLoading()) app_.documents.open({firstDemo});
+        if (!hasOpened_ && !app_.documents.isLoading()) app_.documents.open({firstDemo}, app_.workspace);
     }
 
     const Arguments& arguments_;

@@ -28,6 +28,16 @@ Edits editsOf(const Document& document) {
     return edits;
 }
 
+/// The one that has just these settings, or else the one with their kind of renderer.
+std::size_t paneShowing(const Settings& settings, const PaneSettings& panes) {
+    for (const std::size_t pane : {rasterPane, tracedPane}) {
+        Settings own = settings;
+        copyScope(Scope::Pane, panes.at(pane), own);
+        if (own == settings) return pane;
+    }
+    return settings.renderer == RendererKind::Raster ? rasterPane : tracedPane;
+}
+
 /// With `onlyLasting`, what is a way of looking rather than work to keep does not count either.
 bool differ(const Edits& a, const Edits& b, bool onlyLasting) {
     for (std::size_t pane = 0; pane < paneCount; ++pane) {
@@ -55,12 +65,16 @@ Workspace::Workspace(const Document& document)
       committed_(current_),
       original_(current_),
       saved_(current_),
-      mainPane_(pane(rasterPane) == document.settings || document.settings.renderer == RendererKind::Raster
-                    ? rasterPane
-                    : tracedPane) {}
+      documentSettings_(document.settings) {}
 
-Document Workspace::documentToSave(std::size_t pane) const {
-    Document result = document(pane);
+Document Workspace::documentToSave(std::optional<std::size_t> pane) const {
+    const std::size_t main = pane.value_or(paneShowing(documentSettings_, saved_.panes));
+    Document result = document(main);
+    for (const Setting& setting : settingTable()) {
+        if (!pane && setting.group->scope == Scope::Pane &&
+            sameSetting(setting, result.settings, saved_.panes.at(main)))
+            copySetting(setting, documentSettings_, result.settings);
+    }
     const PaneSettings usual = usualPanes(result.settings);
     for (std::size_t index = 0; index < paneCount; ++index) {
         const Settings& own = current_.panes.at(index);
@@ -135,12 +149,16 @@ void Workspace::replaceScenes(std::span<const Scene> scenes) {
 }
 
 bool Workspace::hasUnsavedEdits() const {
-    return differ(current_, saved_, true);
+    return hasEditsSince(saved_);
 }
 
-void Workspace::markSaved(std::size_t mainPane) {
+bool Workspace::hasEditsSince(const Edits& earlier) const {
+    return differ(current_, earlier, true);
+}
+
+void Workspace::markSaved(const Settings& documentSettings) {
     saved_ = current_;
-    mainPane_ = mainPane;
+    documentSettings_ = documentSettings;
 }
 
 }  // namespace diptych

@@ -27,16 +27,16 @@ public:
     explicit Workspace(const Document& document);
 
     [[nodiscard]] Edits& edits() { return current_; }
+    [[nodiscard]] const Edits& edits() const { return current_; }
     [[nodiscard]] Scene& scene() { return current_.scene; }
     [[nodiscard]] const Settings& pane(std::size_t index) const { return current_.panes.at(index); }
     /// As it was opened, which is what controls reset to.
     [[nodiscard]] const Edits& original() const { return original_; }
     [[nodiscard]] Document document(std::size_t pane) const { return {current_.scene, current_.panes.at(pane)}; }
 
-    /// The pane whose settings the scene file has as its own, for `render` to draw.
-    [[nodiscard]] std::size_t mainPane() const { return mainPane_; }
-    /// A document of `pane`'s settings, from which all the panes come back as they are.
-    [[nodiscard]] Document documentToSave(std::size_t pane) const;
+    /// A document from which all the panes come back as they are. Its own settings, which `render` draws, are those of
+    /// `pane`; without one they stay as they were, but for what was edited in the pane that shows them.
+    [[nodiscard]] Document documentToSave(std::optional<std::size_t> pane) const;
 
     /// Gives a pane these settings. Each that differs goes to the other panes too if its scope says so, or if they
     /// are `linked`; but they always keep their own renderer, and the four their own shading.
@@ -57,9 +57,11 @@ public:
     void replaceScenes(std::span<const Scene> scenes);
 
     [[nodiscard]] bool hasUnsavedEdits() const;
+    /// Whether what was edited since `earlier` is work to keep.
+    [[nodiscard]] bool hasEditsSince(const Edits& earlier) const;
     /// As it was last opened or saved.
     [[nodiscard]] const Scene& savedScene() const { return saved_.scene; }
-    void markSaved(std::size_t mainPane);
+    void markSaved(const Settings& documentSettings);
 
 private:
     template <class Self, class Visit>
@@ -72,7 +74,7 @@ private:
     Edits saved_;
     std::vector<Edits> past_;
     std::vector<Edits> future_;
-    std::size_t mainPane_ = rasterPane;
+    Settings documentSettings_;  ///< As it was last opened or saved.
 };
 
 /// Copies where the camera is and where it looks.

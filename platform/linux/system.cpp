@@ -1,6 +1,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 
 #include "platform.hpp"
@@ -15,6 +16,10 @@ double peakMemoryMebibytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+std::vector<int> stopSignals() {
+    return {SIGINT, SIGTERM, SIGHUP};
 }
 
 std::filesystem::path stateFolder() {

@@ -8,7 +8,8 @@ layout(binding = 0, rg32f) writeonly uniform image2D table;
 const int sampleCount = 512;
 
 void main() {
-    vec2 cell = vec2(gl_GlobalInvocationID.xy) / vec2(imageSize(table) - 1);
+    // A GPU's n / n may be just over 1.
+    vec2 cell = min(vec2(gl_GlobalInvocationID.xy) / vec2(imageSize(table) - 1), 1.0);
     float eyeCosine = max(square(cell.x), 1e-3);
     float alpha = ggxAlpha(cell.y);
     vec3 normal = vec3(0.0, 0.0, 1.0);

@@ -63,6 +63,13 @@ Terms surroundingLight(Surface surface, vec3 normal, Lobes lobes, float openness
     return Terms(openness * lobes.diffuse * environmentIrradiance(normal), vec3(0.0), openness * glossy);
 }
 
+// How bright the picture is there already. A pass of one term hides the others.
+float shownSoFar(Terms terms) {
+    return showsColor
+               ? maxComponent(float(settingAmbientTerm) * terms.ambient + float(settingDiffuseTerm) * terms.diffuse)
+               : 0.0;
+}
+
 Terms shadeTerms(Surface surface, vec4 viewpoint, float openness) {
     vec3 normal = facingNormal(surface.normal, surface.toEye);
     Lobes lobes = makeLobes(surface.material, dot(normal, surface.toEye));
@@ -72,8 +79,7 @@ Terms shadeTerms(Surface surface, vec4 viewpoint, float openness) {
         do {
             GpuLight light = lightAt(index);
             Terms lit = isPbr ? pbrLight(light, surface, normal, lobes) : classicLight(light, surface, viewpoint);
-            bool testsShadow = castsVisibleShadow(light, maxComponent(lit.diffuse + lit.specular),
-                                                  maxComponent(terms.ambient + terms.diffuse));
+            bool testsShadow = castsVisibleShadow(light, maxComponent(lit.diffuse + lit.specular), shownSoFar(terms));
             vec3 visibility = settingShadows && testsShadow ? lightVisibility(light, surface) : vec3(1.0);
             terms.diffuse += visibility * lit.diffuse;
             terms.specular += visibility * lit.specular;

@@ -3,8 +3,7 @@
 #include "shading/ggx.glsl"
 #include "shading/material.glsl"
 
-// By the square root of the eye's cosine and by roughness: GGX's albedo under 1 - schlickWeight, and under
-// schlickWeight.
+// GGX's albedo under 1 - schlickWeight and under schlickWeight, by the root of the eye's cosine and by roughness.
 layout(binding = ggxTableUnit) uniform sampler2D ggxTable;
 
 struct Lobes {

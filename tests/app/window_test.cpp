@@ -243,7 +243,7 @@ TEST_F(Window, SavingChangesOnlyWhatWasEditedAndAsksBeforeReplacingAnothersChang
 }
 
 TEST_F(Window, RescuesEditsFromADriverResetAndFromBeingStopped) {
-    for (const auto& [signal, cause] : {std::pair(SIGUSR1, "driver was reset"), {SIGTERM, "told to stop"}}) {
+    for (const auto& [signal, cause] : {std::pair(SIGUSR1, "driver was reset"), {SIGHUP, "told to stop"}}) {
         open({"a.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"},
              "diptych_with_resets");
         press("u");

@@ -99,11 +99,11 @@ protected:
 };
 
 TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
-    documents.open({folder.write("a.obj", squareObj)});
+    documents.open({folder.write("a.obj", squareObj)}, workspace);
     finishLoading();
-    documents.open({folder.write("b.obj", "f 1 2 3\n")});
+    documents.open({folder.write("b.obj", "f 1 2 3\n")}, workspace);
     EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("b.obj"));
-    documents.open({"teapot"});
+    documents.open({"teapot"}, workspace);
     documents.cancel();
     EXPECT_EQ(documents.collect(workspace, [](const Document&) {}), Documents::Outcome::Nothing);
     EXPECT_EQ(triangleCount(), 2U);
@@ -112,7 +112,7 @@ TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
 }
 
 TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
-    documents.open({folder.write("a.obj", squareObj)});
+    documents.open({folder.write("a.obj", squareObj)}, workspace);
     finishLoading();
     workspace.scene().materials[0].diffuse = {0, 1, 0};
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
@@ -125,7 +125,7 @@ TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
 }
 
 TEST_F(OpenFiles, UndoAndResetReachBackPastAReload) {
-    documents.open({folder.write("a.obj", squareObj)});
+    documents.open({folder.write("a.obj", squareObj)}, workspace);
     finishLoading();
     for (const float red : {0.1F, 0.2F}) {
         workspace.scene().materials[0].diffuse.r = red;
@@ -145,7 +145,7 @@ TEST_F(OpenFiles, UndoAndResetReachBackPastAReload) {
 }
 
 TEST_F(OpenFiles, EditsThatNoLongerFitTheModelAreKept) {
-    documents.open({folder.write("a.obj", fmt::format("usemtl old\n{}", squareObj))});
+    documents.open({folder.write("a.obj", fmt::format("usemtl old\n{}", squareObj))}, workspace);
     finishLoading();
     workspace.scene().materials[0].opacity = 0.5F;
     folder.write("a.obj", fmt::format("usemtl renamed\n{}", squareObj));
@@ -170,12 +170,12 @@ TEST_F(OpenFiles, EveryPaneComesBackAsItWasSaved) {
         EXPECT_EQ(saved.settings, workspace.pane(pane));
         Workspace reopened(saved);
         EXPECT_EQ(reopened.edits(), workspace.edits()) << contentsOf(folder / "a.json");
-        EXPECT_EQ(reopened.pane(reopened.mainPane()), saved.settings);
+        EXPECT_EQ(reopened.documentToSave(std::nullopt), saved);
     }
 }
 
 TEST_F(OpenFiles, AReloadKeepsTheCameraUnlessTheFileMovesIt) {
-    documents.open({folder.write("a.json", "{}")});
+    documents.open({folder.write("a.json", "{}")}, workspace);
     finishLoading();
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
     folder.write("a.json", R"({"settings": {"exposure": 1}})");
@@ -184,6 +184,67 @@ TEST_F(OpenFiles, AReloadKeepsTheCameraUnlessTheFileMovesIt) {
     folder.write("a.json", R"({"settings": {"azimuth": -60}})");
     finishLoading();
     EXPECT_EQ(workspace.pane(rasterPane), Settings{.azimuth = -60});
+}
+
+TEST_F(OpenFiles, APlainSaveKeepsTheFilesSettingsAndItsLightsComments) {
+    const fs::path path =
+        folder.write("a.json", R"({"settings": {"renderer": "path"}, "panes": {"traced": {"renderer": "whitted"}},
+        "lights": [
+          {"type": "point"},  // key
+          {"type": "spot"}    // fill
+        ]})");
+    documents.open({path}, workspace);
+    finishLoading();
+    change(workspace, tracedPane, true, [](Settings& s) { s.bounces = 2; });
+    removeLight(workspace.scene(), 0);
+    documents.save(workspace, std::nullopt, path);
+    EXPECT_EQ(openDocument(path).settings, (Settings{.renderer = RendererKind::Path, .bounces = 2}));
+    EXPECT_THAT(contentsOf(path), testing::HasSubstr("// key\n  \"lights\": [\n    // fill\n"));
+}
+
+TEST_F(OpenFiles, EditsStayUnsavedWhenTheSavedSceneNoLongerFitsItsModel) {
+    folder.write("a.obj", fmt::format("o old\n{}", squareObj));
+    documents.open(
+        {folder.write("a.json", R"({"objects": [{"model": "a.obj", "parts": {"old": {"visible": false}}}]})")},
+        workspace);
+    finishLoading();
+    showEverything(workspace.scene());
+    folder.write("a.obj", fmt::format("o renamed\n{}", squareObj));
+    finishLoading();
+    EXPECT_TRUE(workspace.hasUnsavedEdits());
+}
+
+TEST_F(OpenFiles, WorkDuringALoadIsNeitherLostNorMisnamed) {
+    documents.open({folder.write("a.json", "{}")}, workspace);
+    finishLoading();
+    documents.open({folder.write("b.json", "{}")}, workspace);
+    workspace.scene().lights.emplace_back();
+    EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("b.json was not opened"));
+    EXPECT_EQ(workspace.scene().lights.size(), 1U);
+
+    documents.open({folder / "b.json"}, workspace);
+    documents.save(workspace, std::nullopt, folder / "a.json");
+    finishLoading();
+    EXPECT_EQ(documents.sceneFile(), folder / "b.json");
+    EXPECT_EQ(openDocument(folder / "a.json").scene.lights.size(), 1U);
+}
+
+TEST_F(OpenFiles, APanoramaThatHasGoneDoesNotStopASave) {
+    change(workspace, rasterPane, true, [&](Settings& s) { s.environment = (folder / "gone.hdr").string(); });
+    documents.save(workspace, std::nullopt, folder / "a.json");
+    EXPECT_THAT(contentsOf(folder / "a.json"), testing::HasSubstr("gone.hdr"));
+}
+
+TEST(FileWatch, AChangeIsToldEvenIfItCameJustBeforeTheListDid) {
+    const Folder folder;
+    const std::array paths{folder.write("a", "1"), folder.write("b", "1")};
+    FileWatch watch;
+    watch.follow(std::span(paths).first(1));
+    folder.write("a", "22");
+    watch.follow(paths);
+    EXPECT_THAT(watch.poll(), testing::IsEmpty()) << "it may still be being written";
+    EXPECT_THAT(watch.poll(), testing::ElementsAre(paths[0]));
+    EXPECT_THAT(watch.poll(), testing::IsEmpty());
 }
 
 TEST(Flags, BeatAFilesPanesAndCamera) {
@@ -195,10 +256,15 @@ TEST(Flags, BeatAFilesPanesAndCamera) {
     applyFlags(flags, document);
     EXPECT_EQ(Workspace(document).pane(tracedPane).bounces, 5);
     EXPECT_CLOSE(document.settings.cameraPosition.value(), dvec3(5, 3, 0), 1e-12);
+
+    Document untargeted{.settings = {.cameraPosition = dvec3(1, 3, 4)}};
+    untargeted.scene.add(Shape::Cube, {}).placement.transform.position = {1, 0, 0};
+    applyFlags(flags, untargeted);
+    EXPECT_CLOSE(untargeted.settings.cameraPosition.value(), dvec3(5, 3, 0), 1e-12);
 }
 
 TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
-    documents.open({folder.write("a.json", "{}")});
+    documents.open({folder.write("a.json", "{}")}, workspace);
     finishLoading();
     folder.write("a.json", R"({"settings": {"fov": 20}})");
     finishLoading();

@@ -90,6 +90,10 @@ TEST(SceneFile, SavingKeepsCommentsWhereTheyStood) {
        on two lines */
     {"shape": "sphere"}
   ],
+  "materials": {
+    "Material": {},
+    "Material.001": {}  // the second
+  },
   "settings": {
     "shadows": true,  // a default, which is not written
     // wide
@@ -104,7 +108,8 @@ TEST(SceneFile, SavingKeepsCommentsWhereTheyStood) {
     EXPECT_THAT(saved, HasSubstr("// a default, which is not written\n  \"settings\": {\n    // wide\n    \"fov\""));
     saveDocument(openDocument(path), path);
     EXPECT_EQ(contentsOf(path), saved);
-    EXPECT_EQ(openDocument(path).scene.annotations.comments.size(), 5U);
+    EXPECT_EQ(openDocument(path).scene.annotations.comments.size(), 6U);
+    EXPECT_THAT(saved, HasSubstr("// the second\n    \"Material.001\""));
 }
 
 TEST(SceneFile, EditsFindPartsAndMaterialsWhoseNamesAreNotUtf8) {

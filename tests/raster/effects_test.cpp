@@ -172,6 +172,22 @@ TEST(Emission, LightsTheDirectRenderersAsItLightsThePathTracer) {
     for (const RendererKind kind : directRenderers) EXPECT_NEAR(floorOf(kind), traced, 0.08 * traced);
 }
 
+TEST(Emission, AFaintLampCastsItsShadowWhereAmbientLightIsHidden) {
+    Scene scene;
+    addSquare(scene, {.diffuse = vec3(1)});
+    addSquare(scene, {}, {.position = {1.5, 0, 1.5}, .scale = dvec3(0.2)});
+    addSquare(scene, {.emission = vec3(0.1F)}, {.position = {3, 0, 3}, .scale = dvec3(0.1)});
+    for (const RendererKind kind : directRenderers) {
+        Settings settings = frontView(16);
+        settings.renderer = kind;
+        settings.shadows = true;
+        settings.ambient = vec3(1);
+        settings.ambientTerm = false;
+        const Image image = render(scene, settings);
+        EXPECT_LT(at(image, 0, 0).r, 0.01 * at(image, 0, 0.9).r);
+    }
+}
+
 TEST(DenseMeshes, DroppingTrianglesBetweenSamplesChangesNoPixel) {
     Scene scene;
     scene.add(bumpyBall(48));

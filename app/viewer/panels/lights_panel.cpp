@@ -66,7 +66,7 @@ void showSceneLights(App& app) {
     showLight(light, wasOpened ? opened[app.light] : newLight(light.type, stage.bounds, app.settings().up),
               stage.radius() / 200);
     if (ui::button("Remove this light", "Ctrl+Z brings it back", -em(1.2F))) {
-        lights.erase(lights.begin() + static_cast<std::ptrdiff_t>(app.light));
+        removeLight(app.workspace.scene(), app.light);
         app.light = 0;
     }
 }

@@ -84,7 +84,12 @@ std::vector<fs::path> inputFiles(const Document& document) {
             if (map.texture && fs::path(map.texture->source).is_absolute()) files.insert(map.texture->source);
         }
     }
-    for (const fs::path& file : environmentFiles(document.settings.environment)) files.insert(file);
+    try {
+        for (const fs::path& file : environmentFiles(document.settings.environment)) files.insert(file);
+    } catch (const Error&) {
+        // One that has gone must not stand in the way of saving.
+        files.insert(document.settings.environment);
+    }
     files.erase(fs::path());
     return {files.begin(), files.end()};
 }

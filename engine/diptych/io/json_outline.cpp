@@ -145,6 +145,8 @@ private:
 }  // namespace
 
 std::string memberPath(std::string_view parent, std::string_view key) {
+    // Otherwise Blender's "Material.001" would seem to lie within "Material".
+    if (key.find_first_of(".[") != std::string_view::npos) return fmt::format("{}[\"{}\"]", parent, key);
     return fmt::format("{}{}{}", parent, parent.empty() ? "" : ".", key);
 }
 

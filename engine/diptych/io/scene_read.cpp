@@ -138,8 +138,9 @@ private:
         for (const auto& [name, value] : edits.members()) {
             const auto found = indices.find(name);
             if (found == indices.end())
-                value.fail(fmt::format("the model has no {}; the nearest is {}", quote(name),
-                                       quote(nearestWord(name, names))));
+                value.fail(
+                    fmt::format("the model has no {}, so this entry must be renamed or removed; the nearest is {}",
+                                quote(name), quote(nearestWord(name, names))));
             use(found->second, value);
         }
     }

@@ -16,7 +16,7 @@ std::vector<Scene> reloadScenes(std::span<const Scene> scenes, Progress& progres
             reloaded.back().annotations = scenes[i].annotations;
         } catch (const Error& error) {
             if (i == 0) throw Error("a file has changed, and was not reloaded: {}", error.what());
-            reloaded.push_back(reloaded.front());
+            reloaded.push_back(scenes[i]);
         }
     }
     return reloaded;
