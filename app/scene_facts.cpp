@@ -1,6 +1,6 @@
 #include "scene_facts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

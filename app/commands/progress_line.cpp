@@ -1,6 +1,6 @@
 #include "commands/progress_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -29,8 +29,9 @@ protected:
     void SetUp() override {
         ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n') || !server.isRunning(); }));
         ASSERT_TRUE(server.isRunning()) << "these tests need Xvfb: " << server.errors();
+        // GLFW 3.4 looks for Wayland first, in the runtime folder.
         environment = {fmt::format("DISPLAY=:{}", trimmed(server.output())), "WAYLAND_DISPLAY",
-                       "XDG_STATE_HOME=" + (folder / "state").string()};
+                       "XDG_RUNTIME_DIR=" + folder.path().string(), "XDG_STATE_HOME=" + (folder / "state").string()};
         folder.write("a.mtl", "newmtl red\nKd 0.8 0.1 0.1\nnewmtl 100%s##blue\nKd 0.1 0.1 0.8\n");
         folder.write("a.obj",
                      "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\ng front\nusemtl red\nf 1 2 3 "

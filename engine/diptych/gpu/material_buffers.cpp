@@ -1,6 +1,6 @@
 #include "diptych/gpu/material_buffers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "diptych/gl/state.hpp"
 #include "diptych/gpu/array_plan.hpp"

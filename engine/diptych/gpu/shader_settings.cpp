@@ -1,6 +1,6 @@
 #include "diptych/gpu/shader_settings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

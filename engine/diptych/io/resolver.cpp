@@ -1,6 +1,6 @@
 #include "diptych/io/resolver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

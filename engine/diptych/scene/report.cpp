@@ -1,6 +1,6 @@
 #include "diptych/scene/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
