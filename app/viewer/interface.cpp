@@ -80,6 +80,7 @@ bool Interface::feed(const Event& event) {
     };
     std::visit(Overloaded{[&](const KeyEvent& e) {
                               ImGui_ImplGlfw_KeyCallback(window, e.key, e.scancode, e.action, e.modifiers);
+                              track(keysDown_, e.key, e.action);
                               // The S of Ctrl+S must not fly the camera if Ctrl is let go first.
                               if (e.action == GLFW_RELEASE || (e.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) == 0)
                                   track(input_.heldKeys, e.key, e.action);
@@ -119,6 +120,11 @@ const Input& Interface::beginFrame() {
 #if IMGUI_TAKES_EVENTS
     io.ConfigInputTrickleEventQueue = false;
     io.AddMousePosEvent(pointer_.x, pointer_.y);
+    // The back end asks for the modifiers as they are now, and not as they were when a queued click was made.
+    io.AddKeyEvent(ImGuiMod_Ctrl,
+                   keysDown_.contains(GLFW_KEY_LEFT_CONTROL) || keysDown_.contains(GLFW_KEY_RIGHT_CONTROL));
+    io.AddKeyEvent(ImGuiMod_Shift, keysDown_.contains(GLFW_KEY_LEFT_SHIFT) || keysDown_.contains(GLFW_KEY_RIGHT_SHIFT));
+    io.AddKeyEvent(ImGuiMod_Alt, keysDown_.contains(GLFW_KEY_LEFT_ALT) || keysDown_.contains(GLFW_KEY_RIGHT_ALT));
 #else
     io.MousePos = pointer_;
     for (int button = 0; bool& isDown : io.MouseDown) isDown = heldButtons_.contains(button++);

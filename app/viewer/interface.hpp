@@ -11,7 +11,7 @@ namespace diptych {
 /// What happened since the last frame, besides what ImGui reports.
 struct Input {
     std::vector<KeyEvent> presses;  ///< Letters are as the user's keyboard layout has them.
-    std::set<int> heldKeys;         ///< By their place on the keyboard.
+    std::set<int> heldKeys;         ///< By their place on the keyboard; not those pressed with Ctrl or Alt.
     int modifiers = 0;
     std::vector<std::filesystem::path> dropped;
     bool wantsToClose = false;
@@ -38,6 +38,7 @@ private:
     Input input_;
     ImVec2 pointer_{-FLT_MAX, -FLT_MAX};
     std::set<int> heldButtons_;
+    std::set<int> keysDown_;
 };
 
 ImTextureID textureId(unsigned glTexture);
