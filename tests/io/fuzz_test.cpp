@@ -53,7 +53,9 @@ std::string mutated(std::string text, const std::string& other, Random& random) 
                                                  "null",
                                                  "[]",
                                                  "{}",
-                                                 "true"};
+                                                 "true",
+                                                 " /* a */ ",
+                                                 " // b\n"};
     for (std::size_t edits = 1 + random.below(3); edits > 0 && !text.empty(); --edits) {
         const std::size_t at = random.below(text.size());
         const std::size_t digit = std::min(text.find_first_of("0123456789", at), text.size());
@@ -86,7 +88,14 @@ void expectSound(const Document& document) {
         ASSERT_GE(buildTriangleTree(mesh.triangles.size(), triangleAt).order.size(), mesh.triangles.size());
     }
     ASSERT_TRUE(std::isfinite(determinant(makeCamera(document.settings, stage.bounds, 1).clipFromWorld())));
-    ASSERT_THAT(formatScene(document, "/"), testing::StartsWith("{"));
+    const std::string saved = formatScene(document, "/");
+    Progress progress;
+    SceneInputs inputs("/", progress);
+    const auto reopen = [&] {
+        EXPECT_EQ(parseScene(saved, "saved", inputs).scene.annotations.comments.size(),
+                  document.scene.annotations.comments.size());
+    };
+    EXPECT_EQ(errorOf(reopen), "") << saved;
 }
 
 TEST(Fuzz, MutatedFilesLoadWholeOrAreRefused) {

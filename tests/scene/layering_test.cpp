@@ -69,11 +69,14 @@ TEST(Layering, JustThePublicHeadersAreInstalledAndEachIsDocumented) {
 }
 
 TEST(Layering, OnlyThePlatformFolderKnowsTheSystem) {
-    const std::regex system(R"(#include <(sys/|EGL/|X11/|unistd|dlfcn|fcntl|pthread|windows)|getenv|setenv)");
+    constexpr std::array marks{"<sys/",  "<EGL/",    "<X11/",    "<unistd", "<dlfcn",
+                               "<fcntl", "<pthread", "<windows", "getenv",  "setenv"};
     const auto filesThatKnow = [&](const char* folder) {
         std::vector<fs::path> files;
         for (const fs::directory_entry& file : fs::recursive_directory_iterator(sourcePath(folder))) {
-            if (file.is_regular_file() && std::regex_search(contentsOf(file), system)) files.push_back(file);
+            const std::string text = file.is_regular_file() ? contentsOf(file) : "";
+            if (std::ranges::any_of(marks, [&](const char* mark) { return text.find(mark) != std::string::npos; }))
+                files.push_back(file);
         }
         return files;
     };
