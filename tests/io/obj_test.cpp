@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "diptych/core/limits.hpp"
+#include "diptych/core/strings.hpp"
 #include "diptych/io/model_file.hpp"
 #include "support/files.hpp"
 
@@ -14,8 +15,7 @@ using testing::HasSubstr;
 const std::string triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
+    replaceAll(text, from, to);
     return text;
 }
 
