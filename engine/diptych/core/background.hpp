@@ -17,7 +17,9 @@ public:
     Background& operator=(const Background&) = delete;
     ~Background() { cancel(); }
 
-    [[nodiscard]] bool isDone() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+    [[nodiscard]] bool isDone(std::chrono::milliseconds wait = {}) const {
+        return result_.wait_for(wait) == std::future_status::ready;
+    }
     [[nodiscard]] double fraction() const { return progress_.fraction(); }
     void cancel() { progress_.cancel(); }
     /// Waits for the result, or throws what the work threw. Call it once.

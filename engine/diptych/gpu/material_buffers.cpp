@@ -33,6 +33,18 @@ void forEachMap(const Material& material, const Visit& visit) {
     }
 }
 
+/// The mipmaps are made here, since OpenGL leaves their filter to the driver, and a software one takes seconds.
+void uploadLayer(const gl::Texture& array, int layer, const Image8& image, bool isSrgb) {
+    Image8 scaled;
+    const Image8* pixels = &image;
+    for (int level = 0; level < array.layout().levels; ++level) {
+        const ivec2 size = max(array.size() >> level, 1);
+        if (pixels->size() != size) pixels = &(scaled = resized(*pixels, size, isSrgb));
+        glTextureSubImage3D(array.id(), level, 0, 0, layer, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                            pixels->pixels().data());
+    }
+}
+
 GpuMaterial pack(const Material& material, double emitterPower) {
     return {
         .diffuse = material.diffuse,
@@ -86,17 +98,13 @@ void MaterialBuffers::uploadTextures(const std::set<Use>& uses) {
         array.setFiltered(GL_REPEAT, GL_REPEAT);
         for (int layer = 0; const std::size_t index : plan.textures) {
             const Texture& texture = *list[index].first;
-            const Image8 fitted =
-                texture.image.size() == size ? Image8() : resized(texture.image, size, plan.shape.isSrgb);
-            glTextureSubImage3D(array.id(), 0, 0, 0, layer, size.x, size.y, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                                (fitted.empty() ? texture.image : fitted).pixels().data());
+            uploadLayer(array, layer, texture.image, plan.shape.isSrgb);
             layers[list[index]] = {static_cast<uint>(arrays_.size()), layer++};
             if (any(lessThan(size, texture.image.size()))) {
                 warning_ = fmt::format("{}: scaled down to {}x{} to fit the GPU ({} in all)", texture.source, size.x,
                                        size.y, ++reduced);
             }
         }
-        glGenerateTextureMipmap(array.id());
         gl::checkErrors();
         arrays_.push_back(std::move(array));
     }

@@ -1,9 +1,11 @@
 #include "diptych/io/model_file.hpp"
 
+#include "diptych/core/background.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/mtl_libraries.hpp"
 #include "diptych/io/mtl_meaning.hpp"
 #include "diptych/io/mtl_textures.hpp"
+#include "diptych/io/obj_mesh.hpp"
 #include "diptych/io/statements.hpp"
 
 namespace diptych {
@@ -55,21 +57,16 @@ std::string_view nameOf(const Mention& mention, const MtlMaterial& mtl) {
     return written.empty() ? "default" : unquoted(written);
 }
 
-void loadMaterials(const ObjMesh& obj, Model& model, Progress& progress) {
-    Resolver resolver;
-    MtlLibraries libraries(obj, resolver, model);
-    std::vector<const MtlMaterial*> used;
-    for (const Mention& mention : obj.materials) used.push_back(libraries.definitionOf(mention));
-    const std::vector<MtlEvidence> evidence =
-        gatherEvidence(obj.mesh, used, loadMtlTextures(used, resolver, model, progress));
-
+void interpretMaterials(const ObjNames& names, std::span<const MtlMaterial* const> used,
+                        std::span<const MtlTextures> textures, Model& model) {
+    const std::vector<MtlEvidence> evidence = gatherEvidence(*model.mesh, used, textures);
     const MtlMaterial none;
-    UniqueNames names;
+    UniqueNames unique;
     for (std::size_t index = 0; index < used.size(); ++index) {
         const MtlMaterial& mtl = used[index] != nullptr ? *used[index] : none;
         const std::size_t firstGuess = model.guesses.size();
         model.materials.push_back(interpretMtl(mtl, evidence[index], model.guesses));
-        model.materials.back().name = names.add(nameOf(obj.materials[index], mtl), index);
+        model.materials.back().name = unique.add(nameOf(names.materials[index], mtl), index);
         for (Guess& guess : std::span(model.guesses).subspan(firstGuess)) {
             guess.material = index;
             model.report.add({.what = guess.what, .file = mtl.library.string(), .line = mtl.line, .isGuess = true});
@@ -81,9 +78,25 @@ void loadMaterials(const ObjMesh& obj, Model& model, Progress& progress) {
 
 std::shared_ptr<const Model> loadModel(const fs::path& path, Progress& progress) {
     auto model = std::make_shared<Model>(Model{.path = path});
-    ObjMesh obj = buildObjMesh(readObjFile(path, model->report, progress), model->report, progress);
-    loadMaterials(obj, *model, progress);
-    model->mesh = std::make_shared<Mesh>(std::move(obj.mesh));
+    Report objReport;
+    ObjFile file = readObjFile(path, objReport, progress);
+    const ObjNames names = namesIn(file);
+    Resolver resolver;
+    MtlLibraries libraries(names, resolver, *model);
+    std::vector<const MtlMaterial*> used;
+    for (const Mention& mention : names.materials) used.push_back(libraries.definitionOf(mention));
+
+    // A scan's one large texture takes one core as long as its mesh takes the others.
+    Background<std::vector<MtlTextures>> textures(
+        [&](Progress& own) { return loadMtlTextures(used, resolver, *model, own); });
+    Mesh mesh = buildObjMesh(std::move(file), names, objReport, progress);
+    const double start = progress.fraction();
+    while (!textures.isDone(std::chrono::milliseconds(20))) progress.report(glm::mix(start, 1.0, textures.fraction()));
+
+    model->mesh = std::make_shared<Mesh>(std::move(mesh));
+    interpretMaterials(names, used, textures.take(), *model);
+    for (const Note& note : model->report.notes()) objReport.add(note);
+    model->report = std::move(objReport);
     return model;
 }
 

@@ -15,10 +15,10 @@ std::string looseName(std::string_view name) {
 
 }  // namespace
 
-MtlLibraries::MtlLibraries(const ObjMesh& obj, Resolver& resolver, Model& model)
+MtlLibraries::MtlLibraries(const ObjNames& names, Resolver& resolver, Model& model)
     : resolver_(resolver), model_(model), name_(model.path.string()) {
-    for (const Mention& library : obj.libraries) readLibraries(library);
-    const bool namesMaterials = std::ranges::any_of(obj.materials, [](const Mention& m) { return !m.text.empty(); });
+    for (const Mention& library : names.libraries) readLibraries(library);
+    const bool namesMaterials = std::ranges::any_of(names.materials, [](const Mention& m) { return !m.text.empty(); });
     if (namesMaterials && definitions_.empty()) readNamesake();
     indexDefinitions();
 }

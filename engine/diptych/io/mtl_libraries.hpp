@@ -3,7 +3,7 @@
 #include <set>
 
 #include "diptych/io/mtl_file.hpp"
-#include "diptych/io/obj_mesh.hpp"
+#include "diptych/io/obj_names.hpp"
 #include "diptych/io/resolver.hpp"
 #include "diptych/scene/model.hpp"
 
@@ -13,7 +13,7 @@ namespace diptych {
 /// all that is amiss.
 class MtlLibraries {
 public:
-    MtlLibraries(const ObjMesh& obj, Resolver& resolver, Model& model);
+    MtlLibraries(const ObjNames& names, Resolver& resolver, Model& model);
 
     /// Null if there is none.
     const MtlMaterial* definitionOf(const Mention& mention);

@@ -28,7 +28,7 @@ void runJobs(Jobs& jobs, Progress& progress) {
     for (auto& job : jobs) list.push_back(&job);
     std::atomic<std::size_t> started = 0;
     parallelFor(list.size(), [&](std::size_t index) {
-        progress.report(glm::mix(0.9, 1.0, static_cast<double>(started++) / static_cast<double>(list.size())));
+        progress.report(static_cast<double>(started++) / static_cast<double>(list.size()));
         auto& [request, job] = *list[index];
         try {
             const TexturePtr texture = loadTexture(request.first.string(), request.second);

@@ -39,12 +39,14 @@ std::string partName(std::string_view text) {
 
 class MeshBuilder {
 public:
-    MeshBuilder(ObjFile& file, Report& report) : file_(file), report_(report), welder_(file.positions.size()) {
+    MeshBuilder(ObjFile& file, const ObjNames& names, Report& report)
+        : file_(file), report_(report), welder_(file.positions.size()) {
+        for (const Mention& material : names.materials) materialNumbers_.add(material.text);
         std::size_t triangleCount = 0;
         for (const ObjBlock& block : file.blocks)
             triangleCount += block.corners.size() - std::min(block.corners.size(), 2 * block.elements.size());
-        mesh().triangles.reserve(triangleCount);
-        mesh().edgeFlags.reserve(triangleCount);
+        mesh_.triangles.reserve(triangleCount);
+        mesh_.edgeFlags.reserve(triangleCount);
         hasUnplaced_ = !std::ranges::all_of(file.positions, hasPlace);
     }
 
@@ -60,7 +62,7 @@ public:
         for (; state != block.states.end(); ++state) apply(*state);
     }
 
-    ObjMesh finish() {
+    Mesh finish() {
         if (!hasElements_) addPointCloud();
         if (welder_.keys().empty())
             throw Error("{}: no face, line or point has a position that is a number", file_.name);
@@ -73,14 +75,12 @@ public:
                      .file = file_.name,
                      .isGuess = true});
             }
-            generateNormals(mesh(), groups_, defaultCreaseDegrees);
+            generateNormals(mesh_, groups_, defaultCreaseDegrees);
         }
-        return std::move(result_);
+        return std::move(mesh_);
     }
 
 private:
-    Mesh& mesh() { return result_.mesh; }
-
     static bool hasPlace(const dvec3& position) { return all(lessThanEqual(abs(position), dvec3(limits::coordinate))); }
 
     void note(std::string_view what, std::size_t line) { report_.add({std::string(what), file_.name, line}); }
@@ -89,14 +89,14 @@ private:
         if (const std::string_view name = beforeComment(state.text); validUtf8(name) != name)
             note("a name is not UTF-8, so some of its letters are lost; save the file as UTF-8", state.line);
         switch (state.kind) {
-            case ObjState::Kind::Library: result_.libraries.push_back({state.text, state.line}); return;
+            case ObjState::Kind::Library: return;
             case ObjState::Kind::Smoothing: {
                 const std::string name =
                     lowerCase(trimmed(std::string_view(state.text).substr(0, state.text.find('#'))));
                 group_ = name == "off" || name == "0" ? facetedGroup : smoothingNumbers_.add(name).first + 1;
                 return;
             }
-            case ObjState::Kind::Material: material_ = {state.text, state.line}; break;
+            case ObjState::Kind::Material: materialName_ = state.text; break;
             case ObjState::Kind::Group: groupName_ = partName(state.text); break;
             case ObjState::Kind::Object:
                 objectName_ = partName(state.text);
@@ -112,17 +112,15 @@ private:
             std::string name = hasBoth ? objectName_ + "/" + groupName_ : std::max(objectName_, groupName_);
             if (name.empty()) name = "default";
             const auto [part, partIsNew] = partNumbers_.add(name);
-            if (partIsNew) mesh().parts.push_back(partNames_.add(name, part));
-            const auto [material, materialIsNew] = materialNumbers_.add(material_.text);
-            if (materialIsNew) result_.materials.push_back(material_);
-            std::vector<Section>& sections = mesh().sections;
+            if (partIsNew) mesh_.parts.push_back(partNames_.add(name, part));
+            const uint material = materialNumbers_.add(materialName_).first;
+            std::vector<Section>& sections = mesh_.sections;
             if (sections.empty() || sections.back().part != part || sections.back().material != material) {
                 const auto endOf = [](const auto& list) { return Range{static_cast<uint>(list.size()), 0}; };
-                sections.push_back(
-                    {part, material, endOf(mesh().triangles), endOf(mesh().lines), endOf(mesh().points)});
+                sections.push_back({part, material, endOf(mesh_.triangles), endOf(mesh_.lines), endOf(mesh_.points)});
             }
         }
-        return mesh().sections.back();
+        return mesh_.sections.back();
     }
 
     /// Drops attributes that cannot be used. Returns whether every corner has a place.
@@ -169,34 +167,34 @@ private:
                 current.triangles.count += element.cornerCount - 2U;
                 break;
             case ObjElementKind::Line:
-                for (std::size_t i = 1; i < welded_.size(); ++i) mesh().lines.emplace_back(welded_[i - 1], welded_[i]);
+                for (std::size_t i = 1; i < welded_.size(); ++i) mesh_.lines.emplace_back(welded_[i - 1], welded_[i]);
                 current.lines.count += element.cornerCount - 1U;
                 break;
             case ObjElementKind::Points:
-                mesh().points.insert(mesh().points.end(), welded_.begin(), welded_.end());
+                mesh_.points.insert(mesh_.points.end(), welded_.begin(), welded_.end());
                 current.points.count += element.cornerCount;
                 break;
         }
     }
 
     void addFace(std::span<const ObjCorner> corners) {
-        const std::size_t before = mesh().triangles.size();
+        const std::size_t before = mesh_.triangles.size();
         if (corners.size() == 3) {
-            mesh().triangles.emplace_back(welded_[0], welded_[1], welded_[2]);
-            mesh().edgeFlags.push_back(allEdges);
+            mesh_.triangles.emplace_back(welded_[0], welded_[1], welded_[2]);
+            mesh_.edgeFlags.push_back(allEdges);
         } else {
             outline_.clear();
             for (const ObjCorner& corner : corners)
                 outline_.push_back(file_.positions[static_cast<std::size_t>(corner.x - 1)]);
-            triangulate(outline_, mesh().triangles);
-            for (uvec3& triangle : std::span(mesh().triangles).subspan(before)) {
-                mesh().edgeFlags.push_back(outlineEdges(triangle, static_cast<uint>(corners.size())));
+            triangulate(outline_, mesh_.triangles);
+            for (uvec3& triangle : std::span(mesh_.triangles).subspan(before)) {
+                mesh_.edgeFlags.push_back(outlineEdges(triangle, static_cast<uint>(corners.size())));
                 triangle = {welded_[triangle.x], welded_[triangle.y], welded_[triangle.z]};
             }
         }
         if (group_ != creasedGroup) {
             groups_.resize(before, creasedGroup);
-            groups_.resize(mesh().triangles.size(), group_);
+            groups_.resize(mesh_.triangles.size(), group_);
         }
     }
 
@@ -213,17 +211,17 @@ private:
     void fillVertices() {
         const std::span<const VertexKey> keys = welder_.keys();
         const auto at = [](const auto& list, int index) { return list[static_cast<std::size_t>(index - 1)]; };
-        for (const VertexKey& key : keys) mesh().bounds.add(at(file_.positions, key.corner.x));
-        mesh().origin = preciseOrigin(mesh().bounds);
-        mesh().hasColors = !file_.colors.empty();
-        mesh().vertices.resize(keys.size());
+        for (const VertexKey& key : keys) mesh_.bounds.add(at(file_.positions, key.corner.x));
+        mesh_.origin = preciseOrigin(mesh_.bounds);
+        mesh_.hasColors = !file_.colors.empty();
+        mesh_.vertices.resize(keys.size());
         const auto fill = [&](std::size_t index) {
             const ObjCorner corner = keys[index].corner;
-            mesh().vertices[index] = {.position = at(file_.positions, corner.x) - mesh().origin,
-                                      .normal = corner.z > 0 ? at(file_.normals, corner.z) : noNormal,
-                                      .uv = corner.y > 0 ? at(file_.uvs, corner.y) : vec2(0),
-                                      .color = mesh().hasColors ? at(file_.colors, corner.x) : Rgba8(255),
-                                      .material = keys[index].material};
+            mesh_.vertices[index] = {.position = at(file_.positions, corner.x) - mesh_.origin,
+                                     .normal = corner.z > 0 ? at(file_.normals, corner.z) : noNormal,
+                                     .uv = corner.y > 0 ? at(file_.uvs, corner.y) : vec2(0),
+                                     .color = mesh_.hasColors ? at(file_.colors, corner.x) : Rgba8(255),
+                                     .material = keys[index].material};
         };
         parallelFor(keys.size(), fill, fineGrain);
     }
@@ -231,7 +229,7 @@ private:
     ObjFile& file_;
     Report& report_;
     Welder welder_;
-    ObjMesh result_;
+    Mesh mesh_;
     std::vector<uint> groups_;  ///< Empty until there is an `s` statement.
     UniqueNames partNames_;
     Numbering partNumbers_;
@@ -240,7 +238,7 @@ private:
 
     std::string objectName_;
     std::string groupName_;
-    Mention material_;
+    std::string materialName_;
     uint group_ = creasedGroup;
     bool sectionIsCurrent_ = false;
     bool hasElements_ = false;
@@ -254,8 +252,8 @@ private:
 
 }  // namespace
 
-ObjMesh buildObjMesh(ObjFile file, Report& report, Progress& progress) {
-    MeshBuilder builder(file, report);
+Mesh buildObjMesh(ObjFile file, const ObjNames& names, Report& report, Progress& progress) {
+    MeshBuilder builder(file, names, report);
     const double start = progress.fraction();
     for (std::size_t index = 0; index < file.blocks.size(); ++index) {
         builder.add(std::move(file.blocks[index]));
