@@ -57,6 +57,34 @@ TEST(Images, ShrinkInLinearLight) {
     EXPECT_EQ(resized(checker, {8, 8}, false).at(3, 3), Rgba8(128, 128, 128, 255));
 }
 
+TEST(Images, HalveToTheMeanOfEachFourPixels) {
+    Random random(1);
+    const Image8 noise =
+        paint({32, 18}, [&](int x, int) { return Rgba8(random.point(0, 8 * x + 8), random.below(256)); });
+    for (const bool srgb : {false, true}) {
+        const Image8 half = resized(noise, {16, 9}, srgb);
+        for (int i = 0; i < 16 * 9; ++i) {
+            vec4 mean(0);
+            for (int corner = 0; corner < 4; ++corner) {
+                const vec4 unit = unitFromBytes(noise.at(i % 16 * 2 + corner % 2, i / 16 * 2 + corner / 2));
+                mean += (srgb ? vec4(linearFromSrgb(unit), unit.a) : unit) / 4.0F;
+            }
+            const vec4 want = 255.0F * (srgb ? vec4(srgbFromLinear(mean), mean.a) : mean);
+            // Rounding to a byte is a half, and to 14 bits on the way a fifth of sRGB's darkest step.
+            for (int channel = 0; channel < 4; ++channel) EXPECT_NEAR(half.pixels()[i][channel], want[channel], 0.7);
+        }
+    }
+}
+
+TEST(Images, OfOneColourKeepItAtAnySize) {
+    for (int byte = 0; byte < 256; ++byte) {
+        for (const ivec2 size : {ivec2(3, 2), ivec2(5, 1), ivec2(7, 9)}) {
+            EXPECT_EQ(resized(Image8({6, 4}, Rgba8(byte)), size, true), Image8(size, Rgba8(byte)));
+            EXPECT_EQ(resized(Image8({6, 4}, Rgba8(byte)), size, false), Image8(size, Rgba8(byte)));
+        }
+    }
+}
+
 TEST(Environments, LoadByNameColourFileOrFolder) {
     const Folder folder;
     EXPECT_EQ(loadEnvironment("none").panorama.at(0, 0), vec4(0, 0, 0, 1));

@@ -78,7 +78,7 @@ private:
     std::array<std::uint8_t, white + 1> bytes_{};
 };
 
-/// Averages each two by two pixels, some ten times quicker than `resample` would.
+/// Averages each two by two pixels, as mipmaps do. In integers, it is far quicker than `resample`.
 Image8 halved(const Image8& image, const ChannelCode& code) {
     Image8 result(image.size() / 2);
     const auto width = static_cast<std::size_t>(result.width());

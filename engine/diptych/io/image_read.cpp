@@ -4,12 +4,14 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <optional>
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
 #include "diptych/core/parallel.hpp"
 #include "diptych/io/files.hpp"
 #include "diptych/io/image_file.hpp"
+#include "diptych/io/jpeg_reader.hpp"
 
 namespace diptych {
 namespace {
@@ -28,6 +30,8 @@ public:
     explicit Encoded(const fs::path& path) : name_(path.string()), bytes_(readFile(path, limits::imageBytes)) {
         if (isExr()) {
             readExrSize();
+        } else if (isJpeg()) {
+            size_ = jpeg_.emplace(name_, bytes_).readSize();
         } else if (int channels = 0; stbi_info_from_memory(data(), length(), &size_.x, &size_.y, &channels) == 0) {
             fail("not a PNG, JPEG, TGA, BMP, GIF, PSD, PNM, HDR or EXR image, or far too large");
         }
@@ -42,6 +46,7 @@ public:
     }
 
     [[nodiscard]] bool isExr() const { return bytes_.starts_with("\x76\x2f\x31\x01"); }
+    [[nodiscard]] bool isJpeg() const { return bytes_.starts_with("\xff\xd8"); }
     [[nodiscard]] bool isHdr() const { return stbi_is_hdr_from_memory(data(), length()) != 0; }
 
     /// `load` is one of stb_image's, and `Pixel` is as many channels of what it returns.
@@ -58,6 +63,8 @@ public:
         }
         return turnedOver<Pixel>(pixels.get(), size);
     }
+
+    Image8 decodeBytes() { return jpeg_ ? jpeg_->readPixels() : decode<Rgba8>(stbi_load_from_memory); }
 
     [[nodiscard]] Image decodeExr() const {
         float* raw = nullptr;
@@ -100,6 +107,7 @@ private:
     std::string name_;
     std::string bytes_;
     ivec2 size_{0};
+    std::optional<JpegReader> jpeg_;
 };
 
 template <class To, class From, class Convert>
@@ -113,23 +121,27 @@ BasicImage<To> converted(const BasicImage<From>& image, const Convert& convert) 
 }  // namespace
 
 Image8 readImage8(const fs::path& path) {
-    const Encoded file(path);
-    if (!file.isExr()) return file.decode<Rgba8>(stbi_load_from_memory);
+    Encoded file(path);
+    if (!file.isExr()) return file.decodeBytes();
     return converted<Rgba8>(readImage(path), [](vec4 p) { return bytesFromUnit(vec4(srgbFromLinear(p), 1)); });
 }
 
 BasicImage<float> readHeights(const fs::path& path) {
-    const Encoded file(path);
+    Encoded file(path);
     if (file.isExr()) return converted<float>(readImage(path), luminance);
+    if (file.isJpeg()) {
+        const auto luma = [](Rgba8 p) { return dot(vec3(unitFromBytes(p)), vec3(0.299F, 0.587F, 0.114F)); };
+        return converted<float>(file.decodeBytes(), luma);
+    }
     return converted<float>(file.decode<stbi_us>(stbi_load_16_from_memory),
                             [](float height) { return height / 65535; });
 }
 
 Image readImage(const fs::path& path) {
-    const Encoded file(path);
+    Encoded file(path);
     if (!file.isExr() && !file.isHdr()) {
         const auto toLinear = [](Rgba8 p) { return vec4(linearFromSrgbBytes(p), 1); };
-        return converted<vec4>(file.decode<Rgba8>(stbi_load_from_memory), toLinear);
+        return converted<vec4>(file.decodeBytes(), toLinear);
     }
     Image image = file.isExr() ? file.decodeExr() : file.decode<vec4>(stbi_loadf_from_memory);
     for (vec4& pixel : image.pixels()) pixel = clamp(mix(pixel, vec4(0), isnan(pixel)), 0.0F, brightest);
