@@ -17,7 +17,7 @@ add_library(diptych_test_programs STATIC support/programs.cpp)
 target_link_libraries(diptych_test_programs PUBLIC diptych_test_files diptych::engine diptych_glad)
 
 diptych_tests(scene_tests settings geometry bvh scene io)
-target_link_libraries(scene_tests PRIVATE JPEG::JPEG)
+target_link_libraries(scene_tests PRIVATE JPEG::JPEG ZLIB::ZLIB)
 add_test(NAME scene COMMAND scene_tests)
 
 diptych_tests(render_tests gpu shading raster trace post renderer)

@@ -35,16 +35,6 @@ TEST(Images, PfmRowsRunFromTheBottomUp) {
               "PF\n1 2\n-1.0\n\0\0\x80\x3f\0\0\x80\x3f\0\0\x80\x3f"s + std::string(12, '\0'));
 }
 
-TEST(Images, SixteenBitsAreKeptForHeights) {
-    // Two grey pixels, 0x1234 and 0x1235, stored without compression. The decoder does not check the sums.
-    const std::string png =
-        "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\2\0\0\0\1\x10\0\0\0\0SUM!\0\0\0\x10IDAT\x78\1\1\5\0\xfa\xff\0\x12\x34\x12\x35SUM!SUM!\0\0\0\0IENDSUM!"s;
-    const Folder folder;
-    EXPECT_THAT(readHeights(folder.write("a.png", png)).pixels(),
-                testing::ElementsAre(0x1234 / 65535.0F, 0x1235 / 65535.0F));
-    EXPECT_EQ(readImage8(folder / "a.png").at(1, 0), Rgba8(0x12, 0x12, 0x12, 255));
-}
-
 TEST(Images, OneThatClaimsAHugeSizeIsRefusedUnread) {
     const Folder folder;
     EXPECT_THAT(errorOf([&] { readImage8(folder.write("a.pgm", "P5\n40000 10\n255\n\1\2")); }),

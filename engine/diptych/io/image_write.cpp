@@ -6,6 +6,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/io/codecs.hpp"
 #include "diptych/io/files.hpp"
 #include "diptych/io/image_file.hpp"
 
@@ -109,11 +110,7 @@ void writeImage(const fs::path& path, const Image8& image, bool withAlpha) {
     const std::vector<std::uint8_t> values = interleave(image, channels, true);
     std::string bytes;
     if (isPng) {
-        // Trying all five row filters takes twice as long, for a file a few percent smaller.
-        constexpr int upFilter = 2;
-        stbi_write_force_png_filter = upFilter;
-        stbi_write_png_compression_level = 5;
-        stbi_write_png_to_func(append, &bytes, image.width(), image.height(), channels, values.data(), 0);
+        bytes = encodePng(values, image.size(), channels);
     } else {
         stbi_write_jpg_to_func(append, &bytes, image.width(), image.height(), channels, values.data(), jpegQuality);
     }
