@@ -240,5 +240,35 @@ TEST(DenseMeshes, InMotionStrayByUnderHalfAPixelAndAtRestNotAtAll) {
     EXPECT_LT(moved, outline / 4);
 }
 
+TEST(DenseMeshes, InMotionKeepTheLaterOfCoincidentFacesInFront) {
+    std::string obj;
+    const auto addGrid = [&](int side, std::string_view material) {
+        for (int i = 0; i < side * side; ++i)
+            obj += fmt::format("v {} {} 0\n", 2.0 * (i % side) / (side - 1) - 1,
+                               2.0 * std::floor(1.0 * i / side) / (side - 1) - 1);
+        obj += fmt::format("usemtl {}\n", material);
+        for (int i = 0; i < side * (side - 1); ++i) {
+            const int corner = i - side * side;
+            if (i % side != side - 1)
+                obj += fmt::format("f {} {} {} {}\n", corner, corner + 1, corner + side + 1, corner + side);
+        }
+    };
+    addGrid(2, "green");
+    addGrid(90, "red");
+    addGrid(70, "green");
+    Scene scene;
+    scene.add(modelFrom(obj, "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n"));
+    const Settings settings{.pass = Pass::Albedo, .resolution = {64, 64}};
+    const Image8 still = renderer().render(scene, settings);
+    ASSERT_EQ(still.at(32, 32), Rgba8(0, 255, 0, 255));
+    renderer().prepareForMotion(true);
+    View view(renderer());
+    view.set(settings, {settings.resolution}, Pace::Moving);
+    view.advance();
+    EXPECT_FALSE(view.status().isFullQuality);
+    const Image8 moving = view.readDisplay();
+    EXPECT_EQ(std::ranges::count(moving.pixels(), 255, &Rgba8::r), 0);
+}
+
 }  // namespace
 }  // namespace diptych::test

@@ -77,22 +77,32 @@ std::vector<uvec3> simplify(const Mesh& mesh, std::vector<uvec3> triangles, floa
     return triangles;
 }
 
+/// For each vertex, the number from 1 of the last section whose triangles use it; 0 if none does.
+std::vector<uint> lastSections(const Mesh& mesh) {
+    std::vector<uint> sections(mesh.vertices.size());
+    for (uint number = 0; const Section& section : mesh.sections) {
+        ++number;
+        for (const uvec3 t : std::span(mesh.triangles).subspan(section.triangles.first, section.triangles.count))
+            sections[t.x] = sections[t.y] = sections[t.z] = number;
+    }
+    return sections;
+}
+
 /// How far the mesh's farthest vertex lies from `triangles`. The simplifier's own error is only a mean.
-float measureError(const Mesh& mesh, const std::vector<bool>& isUsed, std::span<const uvec3> triangles) {
+float measureError(const Mesh& mesh, std::span<const uint> sections, std::span<const uvec3> triangles) {
     const auto position = [&](std::size_t vertex) { return mesh.vertices[vertex].position; };
     std::vector<TriangleCorners> corners(triangles.size());
     std::ranges::transform(triangles, corners.begin(),
                            [&](uvec3 t) { return TriangleCorners{position(t.x), position(t.y), position(t.z)}; });
     return farthestDistance(
-        isUsed.size(), [&](std::size_t vertex) { return isUsed[vertex] ? position(vertex) : corners.front()[0]; },
-        corners);
+        sections.size(),
+        [&](std::size_t vertex) { return sections[vertex] > 0 ? position(vertex) : corners.front()[0]; }, corners);
 }
 
 }  // namespace
 
 std::vector<DetailLevel> buildDetailLevels(const Mesh& mesh, Progress& progress) {
-    std::vector<bool> isUsed(mesh.vertices.size());
-    for (const uvec3& triangle : mesh.triangles) isUsed[triangle.x] = isUsed[triangle.y] = isUsed[triangle.z] = true;
+    const std::vector<uint> sections = lastSections(mesh);
     const auto size = static_cast<float>(maxComponent(mesh.bounds.size()));
     const auto rounds = static_cast<int>(std::log(lastError / firstError) / std::log(errorGrowth));
     std::vector<DetailLevel> levels;
@@ -107,7 +117,9 @@ std::vector<DetailLevel> buildDetailLevels(const Mesh& mesh, Progress& progress)
     }
     parallelFor(levels.size(), [&](std::size_t i) {
         progress.report(1);
-        levels[i].error = measureError(mesh, isUsed, levels[i].triangles);
+        std::ranges::stable_sort(levels[i].triangles, {},
+                                 [&](uvec3 t) { return std::min({sections[t.x], sections[t.y], sections[t.z]}); });
+        levels[i].error = measureError(mesh, sections, levels[i].triangles);
     });
     return levels;
 }
