@@ -196,13 +196,18 @@ TEST(DenseMeshes, DroppingTrianglesBetweenSamplesChangesNoPixel) {
     EXPECT_LT(
         trianglesOnSamples(mesh, std::array{mesh.sections[0].triangles}, clip, {{100, 100}, {vec2(0.5F)}}).size() / 3,
         mesh.triangles.size() / 5);
-    for (const Antialias mode : {Antialias::None, Antialias::Msaa}) {
-        // With an opacity map the same triangles all go to the driver.
-        Settings settings{.pass = Pass::Normal, .antialias = mode, .resolution = {100, 100}};
-        scene.materials[0] = {};
-        const Image culled = render(scene, settings);
-        scene.materials[0] = withMap({}, MapSlot::Opacity, Image8({1, 1}, Rgba8(255)));
-        EXPECT_EQ(shareDiffering(culled, render(scene, settings), 1e-3), 0);
+    // With a second object, each is drawn twice, to settle ties.
+    Scene pair = scene;
+    pair.add(scene.objects[0].model).placement.transform = {.position = {0.7, 0.2, 0}, .rotation = {10, 40, 0}};
+    for (Scene each : {scene, pair}) {
+        for (const Antialias mode : {Antialias::None, Antialias::Msaa}) {
+            const Settings settings{.pass = Pass::Normal, .antialias = mode, .resolution = {100, 100}};
+            std::ranges::fill(each.materials, Material());
+            const Image culled = render(each, settings);
+            // With an opacity map the same triangles all go to the driver.
+            std::ranges::fill(each.materials, withMap({}, MapSlot::Opacity, Image8({1, 1}, Rgba8(255))));
+            EXPECT_EQ(shareDiffering(culled, render(each, settings), 1e-3), 0);
+        }
     }
 }
 

@@ -40,11 +40,13 @@ TEST(Textures, NearestAndBilinearBlendAndWrapAsDefined) {
 }
 
 TEST(Textures, MipmapsAverageInLinearLightAndAnisotropyKeepsStripes) {
-    const Material fine = withMap(white, MapSlot::Diffuse, blackThenWhite({256, 256}));
     const Material striped = withMap(white, MapSlot::Diffuse, blackThenWhite({64, 64}));
     for (const RendererKind kind : directRenderers) {
         Settings settings = frontView(64);
-        EXPECT_NEAR(look(fine, settings, Pass::Albedo, kind).at(9, 9).g, 0.5, 0.01);
+        for (const ivec2 size : {ivec2(256, 256), ivec2(1001, 750), ivec2(2048, 1)}) {
+            const Material fine = withMap(white, MapSlot::Diffuse, blackThenWhite(size));
+            EXPECT_NEAR(look(fine, settings, Pass::Albedo, kind).at(9, 9).g, 0.5, 0.01) << size;
+        }
         // Tilted away, each pixel spans six texels along the stripes, and still one across them.
         const auto contrast = [&] {
             const Image image = look(striped, settings, Pass::Albedo, kind, {.rotation = {80, 0, 0}});

@@ -93,17 +93,18 @@ const gl::Program& compile(const Frame& frame, const VisibilityProgram& wanted, 
 
 /// Whether the mesh's own triangles in `ranges` so outnumber the samples that they could cover that most miss them all.
 bool isDense(const Instance& instance, std::span<const Range> ranges, const GeometryPass& pass) {
-    if (!pass.culledTo || ranges.back().end() > instance.mesh->triangles.size()) return false;
+    if (pass.culling == nullptr || ranges.back().end() > instance.mesh->triangles.size()) return false;
     DBox seen;
     for (int index = 0; index < 8; ++index) {
         const dvec4 clip = pass.clipFromWorld * dvec4(instance.bounds.corner(index), 1);
         seen.add(clip.w > 0 ? DBox{dvec3(clip) / clip.w, dvec3(clip) / clip.w} : DBox{dvec3(-1), dvec3(1)});
     }
-    const dvec2 pixels = dvec2(min(seen.high, 1.0) - max(seen.low, -1.0)) / 2.0 * dvec2(pass.culledTo->size);
+    const dvec2 pixels = dvec2(min(seen.high, 1.0) - max(seen.low, -1.0)) / 2.0 * dvec2(pass.culling->grid.size);
     std::size_t count = 0;
     for (const Range range : ranges) count += range.count;
     // Every vertex is projected, however few triangles are wanted.
-    const double least = std::max(1.5 * pixels.x * pixels.y * static_cast<double>(pass.culledTo->offsets.size()), 1e4);
+    const double least =
+        std::max(1.5 * pixels.x * pixels.y * static_cast<double>(pass.culling->grid.offsets.size()), 1e4);
     return static_cast<double>(count) > least && 8 * count > instance.mesh->vertices.size();
 }
 
@@ -158,9 +159,12 @@ void drawTriangles(const Frame& frame, const VisibilityProgram& program, const G
         if (own == nullptr) own = &compile(frame, program, isCulled);
         own->use();
         beginInstance(frame, *own, pass.clipFromWorld, index);
-        if (isCulled && pass.culledTo) {
-            drawNumbered(trianglesOnSamples(*instance.mesh, ranges, pass.clipFromWorld * instance.worldFromMesh,
-                                            *pass.culledTo));
+        if (isCulled) {
+            const auto [kept, isNew] = pass.culling->kept.try_emplace(index);
+            if (isNew)
+                kept->second = trianglesOnSamples(*instance.mesh, ranges, pass.clipFromWorld * instance.worldFromMesh,
+                                                  pass.culling->grid);
+            drawNumbered(kept->second);
         } else {
             drawIndexed(scene.geometry(), scene.geometry().slot(instance), *own, ranges);
         }

@@ -5,14 +5,20 @@
 
 namespace diptych {
 
+/// Drops the triangles of dense meshes that fall between the samples, before the driver sees them.
+struct SampleCulling {
+    SampleGrid grid;
+    /// By instance. A second pass over the same triangles from the same place draws these again.
+    std::map<std::size_t, std::vector<NumberedCorner>> kept;
+};
+
 /// What one pass over the geometry draws, and from where.
 struct GeometryPass {
     dmat4 clipFromWorld{1};
     uint coverages = AnyCoverage;
     /// Above 0, an instance may be drawn at a level of detail that strays by up to this many pixels.
     double allowedPixels = 0;
-    /// If given, the triangles of dense meshes that fall between these samples are dropped before the driver sees them.
-    std::optional<SampleGrid> culledTo;
+    SampleCulling* culling = nullptr;
 };
 
 /// How shaders/raster/visibility.* are compiled.

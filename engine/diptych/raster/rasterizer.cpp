@@ -77,10 +77,7 @@ bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedP
         }
         framebuffer_.drawTo({&visibility_}, &depth_);
         sampling.offsets = isMultisampled ? driverSampleOffsets() : std::vector{center};
-        if (isSoftware_)
-            sampling.geometry.culledTo = {frame.region().size,
-                                          isMultisampled ? sampling.offsets : std::vector{vec2(0.5F)}};
-        findSolids(frame, sampling.geometry);
+        findSolids(frame, sampling);
         if (sampling.constants.has("hasOcclusion") && sampling.isFirst) findOcclusion(frame, sampling);
         renderPass(frame, sampling);
         sampling.isFirst = false;
@@ -88,7 +85,12 @@ bool Rasterizer::render(const Frame& frame, ShadowMaps& shadows, double allowedP
     return isDirect;
 }
 
-void Rasterizer::findSolids(const Frame& frame, GeometryPass pass) {
+void Rasterizer::findSolids(const Frame& frame, const Sampling& sampling) {
+    GeometryPass pass = sampling.geometry;
+    // A lone sample is at the pixel's centre, since supersampling moves the camera instead.
+    SampleCulling culling{
+        {frame.region().size, sampling.offsets.size() > 1 ? sampling.offsets : std::vector{vec2(0.5F)}}};
+    if (isSoftware_) pass.culling = &culling;
     clearVisibility(framebuffer_);
     framebuffer_.clearDepth();
     const bool testsDepth = frame.settings().depthTest;

@@ -44,7 +44,7 @@ private:
     void renderPass(const Frame& frame, const Sampling& sampling);
     /// A background that does not follow the camera is drawn once for a whole drag. Returns false for any other.
     bool copyBackdrop(const Frame& frame, const Sampling& sampling);
-    void findSolids(const Frame& frame, GeometryPass pass);
+    void findSolids(const Frame& frame, const Sampling& sampling);
     void findOcclusion(const Frame& frame, const Sampling& sampling);
     void peelLayers(const Frame& frame, const Sampling& sampling);
     void countOverdraw(const Frame& frame, const GeometryPass& pass);
