@@ -2,9 +2,10 @@
 #include <csetjmp>
 #include <cstdio>
 #include <memory>
-// These need FILE declared first.
-#include <jerror.h>
+// It needs FILE declared first.
 #include <jpeglib.h>
+// Its codes depend on the version that jpeglib.h gives.
+#include <jerror.h>
 
 #include "diptych/io/codecs.hpp"
 
