@@ -89,17 +89,25 @@ BasicImage<To> converted(const BasicImage<From>& image, const Convert& convert) 
     return result;
 }
 
+Image decodeLinear(const EncodedImage& file) {
+    if (!file.isExr() && stbi_is_hdr_from_memory(file.data(), static_cast<int>(file.bytes.size())) == 0)
+        return converted<vec4>(decodeBytes(file), [](Rgba8 p) { return vec4(linearFromSrgbBytes(p), 1); });
+    Image image = file.isExr() ? decodeExr(file) : decodeOther<vec4>(file, stbi_loadf_from_memory);
+    for (vec4& pixel : image.pixels()) pixel = clamp(mix(pixel, vec4(0), isnan(pixel)), 0.0F, brightest);
+    return image;
+}
+
 }  // namespace
 
 Image8 readImage8(const fs::path& path) {
     const EncodedImage file = readEncoded(path);
     if (!file.isExr()) return decodeBytes(file);
-    return converted<Rgba8>(readImage(path), [](vec4 p) { return bytesFromUnit(vec4(srgbFromLinear(p), 1)); });
+    return converted<Rgba8>(decodeLinear(file), [](vec4 p) { return bytesFromUnit(vec4(srgbFromLinear(p), 1)); });
 }
 
 BasicImage<float> readHeights(const fs::path& path) {
     const EncodedImage file = readEncoded(path);
-    if (file.isExr()) return converted<float>(readImage(path), luminance);
+    if (file.isExr()) return converted<float>(decodeLinear(file), luminance);
     if (file.isJpeg())
         return converted<float>(decodeJpeg(file), [](Rgba8 p) { return dot(vec3(unitFromBytes(p)), lumaWeights); });
     return converted<float>(file.isPng() ? decodeGreyPng(file) : decodeOther<stbi_us>(file, stbi_load_16_from_memory),
@@ -107,12 +115,7 @@ BasicImage<float> readHeights(const fs::path& path) {
 }
 
 Image readImage(const fs::path& path) {
-    const EncodedImage file = readEncoded(path);
-    if (!file.isExr() && stbi_is_hdr_from_memory(file.data(), static_cast<int>(file.bytes.size())) == 0)
-        return converted<vec4>(decodeBytes(file), [](Rgba8 p) { return vec4(linearFromSrgbBytes(p), 1); });
-    Image image = file.isExr() ? decodeExr(file) : decodeOther<vec4>(file, stbi_loadf_from_memory);
-    for (vec4& pixel : image.pixels()) pixel = clamp(mix(pixel, vec4(0), isnan(pixel)), 0.0F, brightest);
-    return image;
+    return decodeLinear(readEncoded(path));
 }
 
 }  // namespace diptych
