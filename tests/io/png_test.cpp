@@ -78,6 +78,7 @@ TEST(Png, SixteenBitsAreKeptForHeightsWithTheTopRowLast) {
     const Png png{.type = Grey, .depth = 16, .rows = "\0\x12\x34\0\x12\x35"s, .size = {1, 2}};
     EXPECT_THAT(readHeights(folder.write("a.png", png.bytes())).pixels(),
                 testing::ElementsAre(0x1235 / 65535.0F, 0x1234 / 65535.0F));
+    EXPECT_EQ(readImage8(folder / "a.png").at(0, 0), Rgba8(0x12, 0x12, 0x12, 255));
 }
 
 TEST(Png, GammaAndFlawedExtrasChangeNothing) {

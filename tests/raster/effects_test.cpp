@@ -211,17 +211,22 @@ TEST(DenseMeshes, DroppingTrianglesBetweenSamplesChangesNoPixel) {
     }
 }
 
+/// A frame in motion of the scene that was last rendered, which must be drawn at a lower level of detail.
+Image8 drawSimplified(View& view, const Settings& settings) {
+    renderer().prepareForMotion(true);
+    view.set(settings, {settings.resolution}, Pace::Moving);
+    view.advance();
+    EXPECT_FALSE(view.status().isFullQuality);
+    return view.readDisplay();
+}
+
 TEST(DenseMeshes, InMotionStrayByUnderHalfAPixelAndAtRestNotAtAll) {
     Scene scene;
     scene.add(bumpyBall(48));
     const Settings settings{.pass = Pass::Triangle, .resolution = {200, 200}};
     const Image full = render(scene, settings);
-    renderer().prepareForMotion(true);
     View view(renderer());
-    view.set(settings, {settings.resolution}, Pace::Moving);
-    view.advance();
-    EXPECT_FALSE(view.status().isFullQuality);
-    const Image8 moving = view.readDisplay();
+    const Image8 moving = drawSimplified(view, settings);
     view.set(settings, {settings.resolution}, Pace::Live);
     view.advance();
     EXPECT_EQ(view.readLinear(), full);
@@ -266,12 +271,8 @@ TEST(DenseMeshes, InMotionKeepTheLaterOfCoincidentFacesInFront) {
     const Settings settings{.pass = Pass::Albedo, .resolution = {64, 64}};
     const Image8 still = renderer().render(scene, settings);
     ASSERT_EQ(still.at(32, 32), Rgba8(0, 255, 0, 255));
-    renderer().prepareForMotion(true);
     View view(renderer());
-    view.set(settings, {settings.resolution}, Pace::Moving);
-    view.advance();
-    EXPECT_FALSE(view.status().isFullQuality);
-    const Image8 moving = view.readDisplay();
+    const Image8 moving = drawSimplified(view, settings);
     EXPECT_EQ(std::ranges::count(moving.pixels(), 255, &Rgba8::r), 0);
 }
 
