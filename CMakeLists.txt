@@ -18,9 +18,6 @@ include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 
-# All the code that depends on the operating system.
-set(platform_folder ${PROJECT_SOURCE_DIR}/platform/linux)
-
 add_subdirectory(third_party)
 add_subdirectory(engine)
 if(DIPTYCH_BUILD_APP)

@@ -5,7 +5,7 @@ find_file(DIPTYCH_FONT NAMES Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf
 # Everything but main, so that tests can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-add_library(diptych_app STATIC ${sources} ${platform_folder}/system.cpp)
+add_library(diptych_app STATIC ${sources})
 diptych_configure(diptych_app)
 target_include_directories(diptych_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(diptych_app PUBLIC DIPTYCH_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <new>
 
-#include "commands/commands.hpp"
+#include "cli/commands.hpp"
 #include "viewer/viewer.hpp"
 
 namespace diptych {

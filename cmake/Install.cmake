@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 # diptych.hpp and all that it includes; a test holds the list to that.
 set(public_headers
     diptych core/color core/error core/image core/math core/progress geometry/mesh geometry/shapes gl/context
-    io/document io/image_file post/metrics renderer/probe renderer/renderer renderer/view scene/camera
+    io/document/document io/image/image_file metrics/metrics renderer/probe renderer/renderer renderer/view scene/camera
     scene/light scene/material scene/model scene/rays scene/report scene/scene scene/stage scene/texture
     settings/settings settings/table settings/values)
 foreach(header IN LISTS public_headers)

@@ -1,7 +1,7 @@
 # Adds the sources of some of the engine's folders to a new static library.
 function(diptych_library name)
   list(TRANSFORM ARGN REPLACE ".+" "diptych/\\0/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(diptych_${name} STATIC ${sources})
   add_library(diptych::${name} ALIAS diptych_${name})
   set_target_properties(diptych_${name} PROPERTIES EXPORT_NAME ${name})
@@ -11,18 +11,17 @@ function(diptych_library name)
 endfunction()
 
 # Scenes, files and trees. It cannot see OpenGL, so nothing in it can come to depend on that.
-diptych_library(scene core settings geometry bvh scene io)
+diptych_library(scene core settings geometry bvh scene framing io metrics)
 target_link_libraries(
   diptych_scene
   PUBLIC glm::glm fmt::fmt
   PRIVATE TBB::tbb meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader_double
           tinyexr::tinyexr JPEG::JPEG PNG::PNG ICU::uc PkgConfig::diptych_stb)
+target_include_directories(diptych_scene PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)
 file(GLOB demos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/demos/*.json)
 diptych_embed(diptych_scene embeddedDemos ${PROJECT_SOURCE_DIR}/assets/demos ${demos})
 
 diptych_library(engine gl gpu raster trace post renderer)
-target_sources(diptych_engine PRIVATE ${platform_folder}/egl_devices.cpp)
-target_include_directories(diptych_engine PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)
 target_link_libraries(diptych_engine PUBLIC diptych_scene PRIVATE diptych_glad PkgConfig::diptych_egl)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 diptych_embed(diptych_engine embeddedShaders ${PROJECT_SOURCE_DIR}/shaders ${shaders})

@@ -2,8 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
-#include "diptych/scene/navigation.hpp"
-#include "viewer/file_actions.hpp"
+#include "diptych/framing/navigation.hpp"
+#include "viewer/document/file_actions.hpp"
 
 namespace diptych {
 namespace {

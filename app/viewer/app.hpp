@@ -1,12 +1,12 @@
 #pragma once
 
-#include "arguments.hpp"
-#include "scene_facts.hpp"
-#include "viewer/documents.hpp"
-#include "viewer/editing.hpp"
-#include "viewer/file_dialog.hpp"
-#include "viewer/interface.hpp"
-#include "viewer/panes.hpp"
+#include "common/arguments.hpp"
+#include "common/scene_facts.hpp"
+#include "viewer/canvas/panes.hpp"
+#include "viewer/document/documents.hpp"
+#include "viewer/document/editing.hpp"
+#include "viewer/ui/file_dialog.hpp"
+#include "viewer/ui/interface.hpp"
 
 namespace diptych {
 

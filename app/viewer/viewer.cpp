@@ -2,16 +2,16 @@
 
 #include <cmath>
 
+#include "common/flags.hpp"
+#include "common/interruption.hpp"
+#include "common/shader_folder.hpp"
 #include "diptych/core/unicode.hpp"
-#include "flags.hpp"
-#include "interruption.hpp"
-#include "platform.hpp"
-#include "shader_folder.hpp"
+#include "system/platform.hpp"
 #include "viewer/actions.hpp"
-#include "viewer/canvas.hpp"
-#include "viewer/file_actions.hpp"
+#include "viewer/canvas/canvas.hpp"
+#include "viewer/document/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/theme.hpp"
+#include "viewer/ui/theme.hpp"
 
 namespace diptych {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arguments.hpp"
+#include "common/arguments.hpp"
 
 namespace diptych {
 

@@ -3,9 +3,9 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 #include "support/process.hpp"
-#include "viewer/editing.hpp"
+#include "viewer/document/editing.hpp"
 
 namespace diptych::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <csignal>
 
 #include "diptych/core/strings.hpp"
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 #include "diptych/scene/camera.hpp"
 #include "diptych/scene/stager.hpp"
 #include "support/process.hpp"

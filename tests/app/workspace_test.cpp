@@ -1,15 +1,15 @@
-#include "viewer/workspace.hpp"
+#include "viewer/document/workspace.hpp"
 
 #include <gmock/gmock.h>
 
-#include "comparison.hpp"
-#include "flags.hpp"
+#include "common/comparison.hpp"
+#include "common/flags.hpp"
 #include "support/process.hpp"
-#include "viewer/color_control.hpp"
-#include "viewer/documents.hpp"
-#include "viewer/editing.hpp"
-#include "viewer/folders.hpp"
-#include "viewer/layout.hpp"
+#include "viewer/canvas/layout.hpp"
+#include "viewer/document/documents.hpp"
+#include "viewer/document/editing.hpp"
+#include "viewer/document/folders.hpp"
+#include "viewer/ui/color_control.hpp"
 
 namespace diptych::test {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "diptych/bvh/triangles.hpp"
-#include "diptych/io/scene_file.hpp"
+#include "diptych/io/document/scene_file.hpp"
 #include "diptych/scene/camera.hpp"
 #include "diptych/scene/stager.hpp"
 #include "support/files.hpp"

@@ -2,7 +2,7 @@
 
 #include "diptych/core/limits.hpp"
 #include "diptych/core/strings.hpp"
-#include "diptych/io/model_file.hpp"
+#include "diptych/io/wavefront/model_file.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <zlib.h>
 
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

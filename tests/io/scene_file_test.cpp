@@ -1,4 +1,4 @@
-#include "diptych/io/scene_file.hpp"
+#include "diptych/io/document/scene_file.hpp"
 
 #include <gmock/gmock.h>
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "diptych/scene/navigation.hpp"
+#include "diptych/framing/navigation.hpp"
 #include "support/files.hpp"
 
 namespace diptych::test {

@@ -15,13 +15,15 @@ const std::map<std::string, std::vector<std::string>> below{{"core", {}},
                                                             {"bvh", {"core"}},
                                                             {"geometry", {"bvh"}},
                                                             {"scene", {"geometry", "settings"}},
-                                                            {"io", {"scene"}},
+                                                            {"framing", {"scene"}},
+                                                            {"io", {"framing"}},
+                                                            {"metrics", {"core"}},
                                                             {"gl", {"core"}},
                                                             {"gpu", {"scene", "gl"}},
                                                             {"raster", {"gpu"}},
                                                             {"trace", {"gpu"}},
                                                             {"post", {"gpu"}},
-                                                            {"renderer", {"raster", "trace", "post", "io"}}};
+                                                            {"renderer", {"raster", "trace", "post", "io", "metrics"}}};
 
 bool mayInclude(const std::string& from, const std::string& to) {
     return from == to ||
@@ -32,8 +34,8 @@ TEST(Layering, IncludesRunOneWay) {
     constexpr std::string_view prefix = "#include \"diptych/";
     int checked = 0;
     for (const auto& [layer, unused] : below) {
-        for (const fs::directory_entry& file : fs::directory_iterator(sourcePath("engine/diptych") / layer)) {
-            const std::string text = contentsOf(file);
+        for (const fs::directory_entry& file : fs::recursive_directory_iterator(sourcePath("engine/diptych") / layer)) {
+            const std::string text = file.is_regular_file() ? contentsOf(file) : "";
             for (std::string_view line : split(text, "\n")) {
                 EXPECT_FALSE(line.starts_with("#include <imgui") || line.starts_with("#include <GLFW")) << file;
                 if (!line.starts_with(prefix)) continue;
@@ -68,21 +70,20 @@ TEST(Layering, JustThePublicHeadersAreInstalledAndEachIsDocumented) {
     for (const std::string& header : reached) EXPECT_THAT(guide, testing::HasSubstr(header + ".hpp`"));
 }
 
-TEST(Layering, OnlyThePlatformFolderKnowsTheSystem) {
+TEST(Layering, OnlyOnePlaceInEachPartKnowsTheSystem) {
     constexpr std::array marks{"<sys/",  "<EGL/",    "<X11/",    "<unistd", "<dlfcn",
                                "<fcntl", "<pthread", "<windows", "getenv",  "setenv"};
-    const auto filesThatKnow = [&](const char* folder) {
-        std::vector<fs::path> files;
+    const auto foldersThatKnow = [&](const char* folder) {
+        std::set<fs::path> folders;
         for (const fs::directory_entry& file : fs::recursive_directory_iterator(sourcePath(folder))) {
             const std::string text = file.is_regular_file() ? contentsOf(file) : "";
             if (std::ranges::any_of(marks, [&](const char* mark) { return text.find(mark) != std::string::npos; }))
-                files.push_back(file);
+                folders.insert(file.path().parent_path());
         }
-        return files;
+        return folders;
     };
-    EXPECT_THAT(filesThatKnow("engine"), testing::IsEmpty());
-    EXPECT_THAT(filesThatKnow("app"), testing::IsEmpty());
-    EXPECT_THAT(filesThatKnow("platform"), testing::Not(testing::IsEmpty()));
+    EXPECT_THAT(foldersThatKnow("engine"), testing::ElementsAre(sourcePath("engine/diptych/gl/linux")));
+    EXPECT_THAT(foldersThatKnow("app"), testing::ElementsAre(sourcePath("app/system")));
 }
 
 }  // namespace

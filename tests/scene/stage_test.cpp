@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "diptych/framing/enclosure.hpp"
 #include "diptych/scene/emitters.hpp"
-#include "diptych/scene/enclosure.hpp"
 #include "diptych/scene/environment.hpp"
 #include "diptych/scene/stager.hpp"
 #include "support/files.hpp"

@@ -1,7 +1,7 @@
 // Furnace and chi-square tests of the GLSL that ships.
 #include <cmath>
 
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 #include "support/gpu.hpp"
 
 namespace diptych::test {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 #include "support/gpu.hpp"
 
 namespace diptych::test {

@@ -4,7 +4,7 @@
 
 #include "diptych/core/limits.hpp"
 #include "diptych/geometry/normals.hpp"
-#include "diptych/io/image_file.hpp"
+#include "diptych/io/image/image_file.hpp"
 
 namespace diptych::test {
 

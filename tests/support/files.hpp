@@ -4,8 +4,8 @@
 #include <random>
 
 #include "diptych/core/error.hpp"
-#include "diptych/io/document.hpp"
-#include "diptych/io/files.hpp"
+#include "diptych/io/document/document.hpp"
+#include "diptych/io/files/files.hpp"
 
 namespace glm {
 

@@ -9,7 +9,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
-#include "diptych/io/files.hpp"
+#include "diptych/io/files/files.hpp"
 
 namespace diptych {
 namespace {

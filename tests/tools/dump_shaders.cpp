@@ -1,7 +1,7 @@
 // Writes each shader as the driver gets it, with its includes and constants: dump_shaders FOLDER
 #include <cstdio>
 
-#include "diptych/io/files.hpp"
+#include "diptych/io/files/files.hpp"
 #include "diptych/renderer/state.hpp"
 #include "support/programs.hpp"
 

@@ -1,7 +1,7 @@
-#include "comparison.hpp"
-#include "viewer/canvas.hpp"
+#include "common/comparison.hpp"
+#include "viewer/canvas/canvas.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

@@ -1,7 +1,7 @@
 #include "diptych/core/limits.hpp"
-#include "viewer/color_control.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/color_control.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

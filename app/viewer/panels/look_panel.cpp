@@ -1,6 +1,6 @@
-#include "comparison.hpp"
+#include "common/comparison.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

@@ -1,8 +1,8 @@
 #include "diptych/core/overloaded.hpp"
-#include "diptych/io/texture_file.hpp"
-#include "viewer/color_control.hpp"
+#include "diptych/io/image/texture_file.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/color_control.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

@@ -1,7 +1,7 @@
 #include "viewer/actions.hpp"
-#include "viewer/file_actions.hpp"
+#include "viewer/document/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/light_handles.hpp"
+#include "viewer/canvas/light_handles.hpp"
 
 namespace diptych {
 

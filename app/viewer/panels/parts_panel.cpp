@@ -1,6 +1,6 @@
-#include "diptych/scene/navigation.hpp"
+#include "diptych/framing/navigation.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

@@ -1,9 +1,9 @@
 #include "diptych/core/limits.hpp"
-#include "diptych/io/environment_file.hpp"
-#include "viewer/color_control.hpp"
-#include "viewer/file_actions.hpp"
+#include "diptych/io/image/environment_file.hpp"
+#include "viewer/document/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/color_control.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 namespace {

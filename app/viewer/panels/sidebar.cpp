@@ -1,5 +1,5 @@
 #include "viewer/panels/panels.hpp"
-#include "viewer/widgets.hpp"
+#include "viewer/ui/widgets.hpp"
 
 namespace diptych {
 

@@ -2,7 +2,7 @@
 
 #include "diptych/gl/state.hpp"
 #include "diptych/gl/state_guard.hpp"
-#include "diptych/io/environment_file.hpp"
+#include "diptych/io/image/environment_file.hpp"
 #include "diptych/renderer/state.hpp"
 #include "diptych/renderer/view.hpp"
 

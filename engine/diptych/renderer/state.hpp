@@ -1,7 +1,7 @@
 #pragma once
 
+#include "diptych/framing/enclosure.hpp"
 #include "diptych/raster/shadow_maps.hpp"
-#include "diptych/scene/enclosure.hpp"
 #include "diptych/scene/stager.hpp"
 
 namespace diptych {

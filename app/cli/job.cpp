@@ -1,0 +1,46 @@
+#include "cli/job.hpp"
+
+#include "common/flags.hpp"
+#include "common/shader_folder.hpp"
+#include "diptych/core/background.hpp"
+#include "diptych/core/stopwatch.hpp"
+#include "diptych/io/files/files.hpp"
+
+namespace diptych {
+
+Job::Job(const Arguments& arguments) : inputs_(arguments.files) {
+    // The driver starts up while the files load.
+    Background<Document> loader([&](Progress& progress) {
+        const Stopwatch stopwatch;
+        Document document = openDocument(arguments.files, progress);
+        loadMilliseconds_ = stopwatch.milliseconds();
+        return document;
+    });
+    context_ = std::make_unique<HeadlessContext>(arguments.gpu);
+    renderer_ = std::make_unique<Renderer>();
+    if (!arguments.shaderFolder.empty()) renderer_->replaceShaders(readShaderFolder(arguments.shaderFolder));
+    document_ = loader.take();
+    // A panorama that a flag replaces is still the file's.
+    std::ranges::copy(inputFiles(document_), std::back_inserter(inputs_));
+    applyFlags(arguments.settings, document_);
+    for (const Note& note : documentNotes(document_)) {
+        if (!note.isGuess) fmt::print(stderr, "{}\n", note.text());
+    }
+}
+
+void Job::stage(const Settings& settings) {
+    renderer_->setScene(document_.scene, settings);
+    const std::string& warning = renderer_->warning();
+    if (std::exchange(lastWarning_, warning) != warning && !warning.empty()) fmt::print(stderr, "{}\n", warning);
+    if (settings.inside && !settings.cameraPosition && !renderer_->hasInside(settings.up)) {
+        throw Error("{}: there is no room in it to go inside", inputs_.front().string());
+    }
+}
+
+void Job::checkOutput(const fs::path& output, const Settings& settings) const {
+    std::vector<fs::path> inputs = inputFiles({{}, settings});
+    inputs.insert(inputs.end(), inputs_.begin(), inputs_.end());
+    diptych::checkOutput(output, inputs);
+}
+
+}  // namespace diptych
