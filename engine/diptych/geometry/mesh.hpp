@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -42,6 +43,8 @@ constexpr EdgeFlags allEdges = 7;
 struct Mesh {
     dvec3 origin{0};  ///< Added to a position, it gives the file's coordinates.
     DBox bounds;      ///< In the file's coordinates.
+    /// Set where a few stray elements lie far from the rest: the bounds without them, by which the model is framed.
+    std::optional<DBox> bulk;
     std::vector<Vertex> vertices;
     std::vector<uvec3> triangles;
     std::vector<EdgeFlags> edgeFlags;  ///< One for each triangle.

@@ -13,8 +13,12 @@ enum class MapSlot { Diffuse, Specular, Emission, Shininess, Roughness, Metallic
 constexpr std::array<std::string_view, 8> mapNames{"diffuse-map",   "specular-map", "emission-map", "shininess-map",
                                                    "roughness-map", "metallic-map", "opacity-map",  "bump-map"};
 
+/// What a map of one number reads from its image. `Auto` is the luminance or, for an opacity map, any alpha.
+enum class Channel { Auto, Red, Green, Blue, Alpha, Luminance };
+constexpr std::array<std::string_view, 6> channelNames{"auto", "red", "green", "blue", "alpha", "luminance"};
+
 /// A texture as one material uses it. It multiplies its field by `base + gain * texel(uv * scale + offset)`.
-/// An opacity map is the image's alpha if it has any. A bump map is a normal map unless it holds slopes.
+/// A bump map is a normal map unless it holds slopes.
 struct Map {
     TexturePtr texture;
     vec2 scale{1};
@@ -22,6 +26,8 @@ struct Map {
     float base = 0;
     float gain = 1;
     bool clamp = false;
+    bool sharp = false;  ///< Close up, its texels show as squares, as pixel art's should.
+    Channel channel = Channel::Auto;
 
     bool operator==(const Map&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "diptych/core/image.hpp"
@@ -15,6 +16,8 @@ struct Texture {
     bool hasAlpha = false;
     /// Above 0 if the image holds the slopes of a height map: the rise for each texel that a full red or green means.
     float slopeScale = 0;
+    /// Set for a set of UDIM tiles, which `image` holds side by side from tile 1001 on: their columns and rows.
+    std::optional<ivec2> tiles;
 };
 
 using TexturePtr = std::shared_ptr<const Texture>;
