@@ -34,10 +34,10 @@ if(DIPTYCH_BUILD_APP)
   # The .tar.gz alone carries these, since their versions differ from one distribution to the next. An RPATH, unlike
   # a RUNPATH, also serves the libraries that they need.
   set(only_in_archive COMPONENT bundled EXCLUDE_FROM_ALL)
-  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(fmt|glfw|icu|jpeg|meshoptimizer|png|stb|tbb|tiny)"
+  install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES "^lib(fmt|glfw|icu|jpeg|meshoptimizer|minizip|png|stb|tbb|tiny)"
           PRE_EXCLUDE_REGEXES "." LIBRARY DESTINATION lib/diptych ${only_in_archive})
-  set(bundled libfmt-dev libglfw3-dev libicu-dev libjpeg62-turbo libmeshoptimizer-dev libpng-dev libtbb-dev
-              libtinyexr-dev libtinyobjloader-dev)
+  set(bundled libfmt-dev libglfw3-dev libicu-dev libjpeg62-turbo libmeshoptimizer-dev libminizip-dev libpng-dev
+              libtbb-dev libtinyexr-dev libtinyobjloader-dev)
   diptych_install_notices("${bundled}" ${only_in_archive})
   target_link_options(diptych PRIVATE LINKER:--disable-new-dtags)
   # Otherwise CMake pads the built program's path with empty entries, which mean the current folder.

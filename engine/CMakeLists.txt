@@ -16,7 +16,7 @@ target_link_libraries(
   diptych_scene
   PUBLIC glm::glm fmt::fmt
   PRIVATE TBB::tbb meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader_double
-          tinyexr::tinyexr JPEG::JPEG PNG::PNG ICU::uc PkgConfig::diptych_stb)
+          tinyexr::tinyexr JPEG::JPEG PNG::PNG ICU::uc ZLIB::ZLIB PkgConfig::diptych_minizip PkgConfig::diptych_stb)
 target_include_directories(diptych_scene PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)
 file(GLOB demos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/demos/*.json)
 diptych_embed(diptych_scene embeddedDemos ${PROJECT_SOURCE_DIR}/assets/demos ${demos})

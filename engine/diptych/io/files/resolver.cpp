@@ -15,24 +15,16 @@ constexpr std::array<std::string_view, 7> usualFolders{"textures", "texture",   
                                                        "images",   "materials", "../textures"};
 constexpr std::size_t deepestPath = 32;
 
-bool isFile(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
 }  // namespace
 
 fs::path Resolver::follow(fs::path path, std::span<const std::string_view> steps) {
-    std::error_code ignored;
     for (const std::string_view step : steps) {
-        if (fs::exists(path / step, ignored)) {
+        if (pathExists(path / step)) {
             path /= step;
             continue;
         }
         const auto [listing, isNew] = listings_.try_emplace(path);
-        for (auto entry = isNew ? fs::directory_iterator(path.empty() ? "." : path, ignored) : fs::directory_iterator();
-             entry != fs::directory_iterator(); entry.increment(ignored)) {
-            const fs::path name = entry->path().filename();
+        for (const fs::path& name : isNew ? listFolder(path) : std::vector<fs::path>()) {
             const auto [known, isOnly] = listing->second.try_emplace(foldedName(name.string()), name);
             if (!isOnly) known->second.clear();
         }

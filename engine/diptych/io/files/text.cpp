@@ -4,8 +4,7 @@
 #include <unicode/unistr.h>
 
 #include <algorithm>
-#include <array>
-#include <sstream>
+#include <utility>
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
@@ -16,6 +15,7 @@ namespace diptych {
 namespace {
 
 constexpr std::size_t blockBytes = limits::mebibyte;
+constexpr std::size_t longestMark = 3;  ///< Of UTF-8, by which the first block may be short.
 
 /// The length of the whole statements at the start of `text`.
 std::size_t wholeStatements(std::string_view text) {
@@ -29,45 +29,51 @@ std::size_t wholeStatements(std::string_view text) {
 
 }  // namespace
 
-TextReader::TextReader(const fs::path& path, std::size_t limit)
-    : name_(path.string()),
-      stream_(std::make_unique<std::ifstream>(openFile(path, limit))),
-      size_(fs::file_size(path)) {
-    std::array<char, 8> start{};
-    const auto length = static_cast<int32_t>(stream_->read(start.data(), start.size()).gcount());
+TextReader::TextReader(const fs::path& path, std::size_t limit) : name_(path.string()), source_(openFile(path, limit)) {
+    ahead_ = nextBytes();
     UErrorCode status = U_ZERO_ERROR;
     int32_t markLength = 0;
-    const char* const encoding = ucnv_detectUnicodeSignature(start.data(), length, &markLength, &status);
-    stream_->clear();
-    stream_->seekg(markLength);
+    const char* const encoding =
+        ucnv_detectUnicodeSignature(ahead_.data(), static_cast<int32_t>(ahead_.size()), &markLength, &status);
+    ahead_.erase(0, static_cast<std::size_t>(markLength));
     if (encoding == nullptr || std::string_view(encoding) == "UTF-8") return;
 
     const std::string bytes = readFile(path, std::min(limit, 1024 * limits::mebibyte));
-    std::string text;
+    ahead_.clear();
     icu::UnicodeString(&bytes[static_cast<std::size_t>(markLength)], static_cast<int32_t>(bytes.size()) - markLength,
                        encoding)
-        .toUTF8String(text);
-    size_ = text.size();
-    stream_ = std::make_unique<std::istringstream>(std::move(text));
+        .toUTF8String(ahead_);
+    source_.reset();
+}
+
+double TextReader::fractionRead() const {
+    return source_ ? static_cast<double>(source_->position()) / static_cast<double>(source_->listedSize() + 1)
+                   : static_cast<double>(aheadUsed_) / static_cast<double>(ahead_.size() + 1);
+}
+
+std::string TextReader::nextBytes() {
+    std::string bytes = ahead_.substr(aheadUsed_, blockBytes);
+    aheadUsed_ += bytes.size();
+    if (bytes.empty() && source_) {
+        bytes.resize(blockBytes);
+        bytes.resize(source_->read(bytes));
+    }
+    return bytes;
 }
 
 std::string TextReader::nextBlock() {
-    std::string block = std::move(rest_);
-    rest_.clear();
-    while (stream_->good()) {
+    std::string block = std::exchange(rest_, {});
+    for (std::string more; !(more = nextBytes()).empty();) {
         if (block.size() > limits::lineBytes) {
             throw Error("{}: a statement is longer than the limit of {} MiB", name_,
                         limits::lineBytes / limits::mebibyte);
         }
-        std::string more(blockBytes, '\0');
-        more.resize(static_cast<std::size_t>(stream_->read(more.data(), blockBytes).gcount()));
-        if (stream_->bad()) throw Error("{}: could not be read to its end", name_);
-        if (more.ends_with('\r') && stream_->peek() == '\n') stream_->ignore();
-        read_ += more.size();
+        const bool isLast = more.size() + longestMark < blockBytes;
+        if (std::exchange(endedInReturn_, more.ends_with('\r')) && more.starts_with('\n')) more.erase(0, 1);
         replaceAll(more, "\r\n", "\n");
         replaceAll(more, "\r", "\n");
         block += more;
-        if (const std::size_t whole = stream_->good() ? wholeStatements(block) : 0; whole > 0) {
+        if (const std::size_t whole = isLast ? 0 : wholeStatements(block); whole > 0) {
             rest_ = block.substr(whole);
             block.resize(whole);
             break;

@@ -13,14 +13,18 @@ public:
 
     /// Empty at the end of the file.
     std::string nextBlock();
-    [[nodiscard]] double fractionRead() const { return static_cast<double>(read_) / static_cast<double>(size_ + 1); }
+    [[nodiscard]] double fractionRead() const;
 
 private:
+    /// The next bytes of UTF-8, with their line ends as written. Empty at the end of the file.
+    std::string nextBytes();
+
     std::string name_;
-    std::unique_ptr<std::istream> stream_;
-    std::string rest_;  ///< The start of a statement that the last block did not finish.
-    std::size_t size_ = 0;
-    std::size_t read_ = 0;
+    std::unique_ptr<ByteSource> source_;
+    std::string ahead_;          ///< Text that was read to find the encoding.
+    std::size_t aheadUsed_ = 0;  ///< How much of it `nextBytes` has given.
+    std::string rest_;           ///< The start of a statement that the last block did not finish.
+    bool endedInReturn_ = false;
 };
 
 std::string readText(const fs::path& path, std::size_t limit);
