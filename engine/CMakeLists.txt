@@ -11,7 +11,7 @@ function(diptych_library name)
 endfunction()
 
 # Scenes, files and trees. It cannot see OpenGL, so nothing in it can come to depend on that.
-diptych_library(scene core settings geometry bvh scene framing io metrics)
+diptych_library(scene core settings geometry bvh scene framing io prepare metrics)
 target_link_libraries(
   diptych_scene
   PUBLIC glm::glm fmt::fmt

@@ -3,7 +3,7 @@
 
 #include "diptych/core/embedded.hpp"
 #include "diptych/gl/state.hpp"
-#include "diptych/gpu/array_plan.hpp"
+#include "diptych/prepare/array_plan.hpp"
 #include "diptych/renderer/state.hpp"
 #include "support/gpu.hpp"
 #include "support/programs.hpp"

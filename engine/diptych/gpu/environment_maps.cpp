@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/shared.hpp"
 
 namespace diptych {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "diptych/core/parallel.hpp"
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/shared.hpp"
 
 namespace diptych {
 namespace {

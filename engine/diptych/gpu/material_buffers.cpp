@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "diptych/gl/state.hpp"
-#include "diptych/gpu/array_plan.hpp"
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/array_plan.hpp"
+#include "diptych/prepare/shared.hpp"
 
 namespace diptych {
 namespace {

@@ -5,7 +5,7 @@
 #include "diptych/bvh/wide.hpp"
 #include "diptych/core/background.hpp"
 #include "diptych/gl/shader_library.hpp"
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/shared.hpp"
 #include "diptych/scene/stage.hpp"
 
 namespace diptych {

@@ -1,7 +1,7 @@
 #include "diptych/post/finisher.hpp"
 
 #include "diptych/gl/state.hpp"
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/shared.hpp"
 
 namespace diptych {
 

@@ -1,6 +1,6 @@
 #include "diptych/renderer/probe.hpp"
 
-#include "diptych/gpu/shared.hpp"
+#include "diptych/prepare/shared.hpp"
 
 namespace diptych {
 

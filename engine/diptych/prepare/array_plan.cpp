@@ -1,4 +1,4 @@
-#include "diptych/gpu/array_plan.hpp"
+#include "diptych/prepare/array_plan.hpp"
 
 #include <algorithm>
 #include <bit>
