@@ -2,6 +2,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "common/terminal.hpp"
 #include "viewer/viewer.hpp"
 
 namespace diptych {
@@ -31,12 +32,12 @@ int main(int argc, char** argv) {
         if (std::fflush(stdout) != 0) throw Error("diptych: cannot write to standard output");
         return status;
     } catch (const UsageError& error) {
-        std::fprintf(stderr, "diptych: %s (see --help)\n", error.what());
+        printWarning(fmt::format("diptych: {} (see --help)", error.what()));
         return BadUsage;
     } catch (const std::bad_alloc&) {
         std::fputs("diptych: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        printWarning(error.what());
     }
     return Failed;
 }

@@ -81,10 +81,24 @@ std::optional<double> parseNumber(std::string_view text) {
     return value;
 }
 
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const char byte : validUtf8(text)) {
+        const auto code = static_cast<unsigned char>(byte);
+        // UTF-8 writes U+0080 to U+009F as C2 and then the code.
+        const bool isC1 = shown.ends_with('\xC2') && code < 0xA0;
+        if (isC1) shown.pop_back();
+        if (isC1 || code < ' ' || code == 0x7F) {
+            shown += fmt::format("\\u{:04x}", code);
+        } else {
+            shown += byte;
+        }
+    }
+    return shown;
+}
+
 std::string quote(std::string_view text) {
-    std::string shown = validUtf8(text.substr(0, longestQuote));
-    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-    return fmt::format("'{}{}'", shown, text.size() > longestQuote ? "..." : "");
+    return fmt::format("'{}{}'", printable(text.substr(0, longestQuote)), text.size() > longestQuote ? "..." : "");
 }
 
 std::string_view nearestWord(std::string_view word, std::span<const std::string_view> known) {

@@ -25,7 +25,11 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to);
 /// The value of `text` if all of it is one finite number.
 std::optional<double> parseNumber(std::string_view text);
 
-/// Users' text as a message may show it: in quotes, cut short, and with no control characters or broken bytes.
+/// `text` with nothing that a terminal would obey: each control code is spelt as in JSON, such as `\u001b`, and each
+/// byte that is not UTF-8 is replaced.
+std::string printable(std::string_view text);
+
+/// Users' text as a message may show it: printable, in quotes, and cut short.
 std::string quote(std::string_view text);
 
 /// The one of `known` that is the fewest edits from `word`.
