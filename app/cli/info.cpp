@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "common/scene_facts.hpp"
+#include "common/terminal.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/document/scene_file.hpp"
 
@@ -31,6 +32,8 @@ Json toJson(const Document& document, const SceneFacts& facts) {
               {"area", facts.area},
               {"bounds", {point(facts.bounds.low), point(facts.bounds.high)}},
               {"size", {size.x, size.y, size.z}},
+              {"up", document.settings.up == Up::Y ? "y" : "z"},
+              {"exporters", facts.exporters},
               {"objects", document.scene.objects.size()},
               {"lights", document.scene.lights.size()}};
     for (const char* list : {"parts", "materials", "warnings"}) json[list] = Json::array();
@@ -47,13 +50,18 @@ Json toJson(const Document& document, const SceneFacts& facts) {
 template <class Items, class Describe>
 void printList(std::string_view title, const Items& items, std::size_t most, const Describe& describe) {
     if (items.empty()) return;
-    fmt::print("\n{} ({})\n", title, grouped(items.size()));
-    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) fmt::print("  {}\n", describe(items[i]));
-    if (items.size() > most) fmt::print("  and {} more; --json lists all\n", grouped(items.size() - most));
+    printLine("");
+    printLine(fmt::format("{} ({})", title, grouped(items.size())));
+    for (std::size_t i = 0; i < std::min(items.size(), most); ++i) printLine("  " + describe(items[i]));
+    if (items.size() > most) printLine(fmt::format("  and {} more; --json lists all", grouped(items.size() - most)));
 }
 
 void printText(const Document& document, const SceneFacts& facts) {
-    for (const auto& [name, value] : facts.summary()) fmt::print("{:<11} {}\n", name, value);
+    const auto printRow = [](std::string_view name, std::string_view value) {
+        printLine(fmt::format("{:<11} {}", name, value));
+    };
+    for (const auto& [name, value] : facts.summary()) printRow(name, value);
+    printRow("Up", document.settings.up == Up::Y ? "Y" : "Z");
     printList("Parts", facts.parts, mostListed, [](const SceneFacts::Part& part) {
         return fmt::format("{}: {} triangles", quote(part.name), grouped(part.triangles));
     });
@@ -76,7 +84,7 @@ ExitStatus runInfo(const Arguments& arguments) {
     const Document document = openDocument(arguments.files, progress);
     const SceneFacts facts = gatherFacts(document.scene);
     if (arguments.json) {
-        fmt::print("{}", formatJson(toJson(document, facts)));
+        printJson(formatJson(toJson(document, facts)));
     } else {
         printText(document, facts);
     }

@@ -1,6 +1,7 @@
 #include "common/scene_facts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 
@@ -34,6 +35,7 @@ void measure(const Instance& instance, SceneFacts& facts) {
 
 void listFiles(const Scene& scene, SceneFacts& facts) {
     for (const Model* model : scene.models()) {
+        if (!model->exporter.empty()) facts.exporters.insert(model->exporter);
         std::ranges::copy(model->libraries, std::back_inserter(facts.libraries));
         std::ranges::copy(model->textures, std::back_inserter(facts.textures));
     }
@@ -100,6 +102,7 @@ std::vector<std::pair<std::string_view, std::string>> SceneFacts::summary() cons
                              {"Area", fmt::format("{:.6g}", area)},
                              {"Size", triple(bounds.size(), " x ")},
                              {"Centre", triple(bounds.center(), ", ")}});
+    if (!exporters.empty()) rows.emplace_back("Written by", fmt::format("{}", fmt::join(exporters, ", ")));
     return rows;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "diptych/scene/scene.hpp"
 
 namespace diptych {
@@ -20,6 +22,7 @@ struct SceneFacts {
         std::size_t triangles = 0;
     };
     std::vector<Part> parts;
+    std::set<std::string> exporters;  ///< The programs that are known to have written its models.
     std::vector<Reference> libraries;
     std::vector<Reference> textures;
 

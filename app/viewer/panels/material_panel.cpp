@@ -61,6 +61,18 @@ void showMap(App& app, MapSlot slot) {
     });
 }
 
+/// One switch for all of the material's maps, since they are painted alike.
+void showSharpness(App& app) {
+    const auto isSharp = [](const Material& material) { return std::ranges::any_of(material.maps, &Map::sharp); };
+    Material& material = selectedMaterial(app);
+    if (std::ranges::none_of(material.maps, [](const Map& map) { return map.texture != nullptr; })) return;
+    bool sharp = isSharp(material);
+    ui::row("Sharp texels", "Close up, texels show as squares, as pixel art's should.", sharp,
+            isSharp(originalMaterial(app)), [](bool& on) { ImGui::Checkbox("##on", &on); });
+    if (sharp == isSharp(material)) return;
+    for (Map& map : material.maps) map.sharp = sharp && map.texture;
+}
+
 /// Those made for this material when its model was loaded.
 void showGuesses(App& app) {
     const std::vector<Object>& objects = app.workspace.scene().objects;
@@ -137,6 +149,7 @@ void showMaterialPanel(App& app) {
     ui::heading("Maps");
     ImGui::PushID("maps");
     for (std::size_t slot = 0; slot < mapNames.size(); ++slot) showMap(app, static_cast<MapSlot>(slot));
+    showSharpness(app);
     ImGui::PopID();
     showGuesses(app);
 }

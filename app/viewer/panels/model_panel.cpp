@@ -39,10 +39,11 @@ void showModelPanel(App& app) {
     for (const auto& [name, value] : app.facts->summary()) ui::fact(name, value);
     ui::fact("Parts", grouped(app.facts->parts.size()));
     ui::fact("Materials", grouped(app.facts->materials.size()));
+    ui::fact("Up", app.settings().up == Up::Y ? "Y; press U for Z" : "Z; press U for Y");
     if (!app.renderer.warning().empty()) ui::wrappedText(app.renderer.warning(), colors::warning);
     const std::vector<Note> notes = documentNotes(app.workspace.document(rasterPane));
     showNotes("Repairs, and what is missing", notes, false);
-    showNotes("Guesses; reverse them under Material or Look", notes, true);
+    showNotes("Notes; reverse guesses under Material or Look", notes, true);
     showReferences("Material libraries", app.facts->libraries);
     showReferences("Textures", app.facts->textures);
 }

@@ -5,7 +5,7 @@
 
 namespace diptych {
 
-/// The settings that light bare models well in every renderer.
+/// The settings that stand bare models upright and light them well in every renderer.
 Settings rigFor(const Scene& scene);
 
 }  // namespace diptych

@@ -46,6 +46,8 @@ std::span<const MaterialField> materialFields() {
         {"opacity", &M::opacity, 0, 1, "The share of the surface that is there."},
         {"cutout", &M::cutout, 0, 1, "The opacity map makes sharp holes where it is under a half, and blends nothing."},
         {"bump", &M::bump, -1000, 1000, "The bump map's strength.", 3},
+        {"vertex-colors", &M::vertexColors, 0, 1,
+         "The mesh's vertex colours, if it has any, multiply the base colour."},
     });
     return fields;
 }

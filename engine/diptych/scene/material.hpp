@@ -48,6 +48,7 @@ struct Material {
     float opacity = 1;
     bool cutout = true;
     float bump = 1;
+    bool vertexColors = true;
     std::array<Map, mapNames.size()> maps;
 
     [[nodiscard]] Map& map(MapSlot slot) { return maps.at(static_cast<std::size_t>(slot)); }

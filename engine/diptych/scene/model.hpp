@@ -6,6 +6,7 @@
 #include "diptych/geometry/mesh.hpp"
 #include "diptych/scene/material.hpp"
 #include "diptych/scene/report.hpp"
+#include "diptych/settings/settings.hpp"
 
 namespace diptych {
 
@@ -31,6 +32,8 @@ struct Model {
     std::vector<Reference> textures;
     std::vector<Guess> guesses;
     Report report;
+    std::string exporter;  ///< The program that wrote it, if its first comments name one that is known.
+    Up up = Up::Y;         ///< As its exporter and its shape suggest.
 };
 
 }  // namespace diptych

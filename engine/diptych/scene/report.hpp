@@ -12,7 +12,7 @@ struct Note {
     std::string file;
     std::size_t line = 0;  ///< 0 if it concerns the whole file.
     std::size_t count = 1;
-    bool isGuess = false;  ///< A usual reading of an unclear file, not a fault in it.
+    bool isGuess = false;  ///< A usual reading of an unclear file, or a harmless omission; not a fault.
 
     /// As `model.obj:6: what (3 times)`.
     [[nodiscard]] std::string text() const;

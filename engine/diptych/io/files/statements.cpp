@@ -1,6 +1,7 @@
 #include "diptych/io/files/statements.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "diptych/core/strings.hpp"
 
@@ -70,6 +71,12 @@ std::string_view beforeComment(std::string_view text) {
     if (text.starts_with('#')) return {};
     const std::size_t closingQuote = text.starts_with('"') ? text.find('"', 1) : 0;
     return trimmed(text.substr(0, std::min(text.find(" #", closingQuote), text.find("\t#", closingQuote))));
+}
+
+bool seemsHarmless(std::string_view keyword) {
+    constexpr std::array<std::string_view, 5> starts{"map_k", "newmtl", "usemtl", "mtllib", "call"};
+    return keyword.find_first_of("0123456789") > 2 &&
+           std::ranges::none_of(starts, [&](std::string_view start) { return keyword.starts_with(start); });
 }
 
 std::vector<std::string> numberWords(std::string_view arguments) {

@@ -51,6 +51,10 @@ std::string_view beforeComment(std::string_view text);
 /// mark within a word and a separator at its end.
 std::vector<std::string> numberWords(std::string_view arguments);
 
+/// Whether an unknown keyword is likely a remark or a program's own setting, and not data that was mistyped, broken
+/// across lines or left undrawn.
+bool seemsHarmless(std::string_view keyword);
+
 /// Whether a backslash joins the next line to this one.
 bool continues(std::string_view line);
 

@@ -11,50 +11,21 @@
 namespace diptych {
 namespace {
 
-/// For each material that has a map, a few hundred texture coordinates that its faces cover.
-std::vector<std::vector<vec2>> sampleUvs(const Mesh& mesh, std::span<const MtlMaterial* const> materials) {
-    constexpr uint samples = 512;
-    std::vector<uint> triangleCounts(materials.size());
-    for (const Section& section : mesh.sections) triangleCounts[section.material] += section.triangles.count;
-    std::vector<std::vector<vec2>> uvs(materials.size());
-    for (const Section& section : mesh.sections) {
-        const MtlMaterial* const mtl = materials[section.material];
-        if (mtl == nullptr || section.triangles.count == 0) continue;
-        if (std::ranges::none_of(mtl->maps, [](const auto& map) { return map.has_value(); })) continue;
-        const std::size_t share = std::size_t{samples} * section.triangles.count / triangleCounts[section.material] + 1;
-        for (std::size_t i = 0; i < share; ++i) {
-            const uvec3 corners = mesh.triangles[section.triangles.first + i * section.triangles.count / share];
-            // Roberts' R2 sequence, folded into the triangle.
-            vec2 weights =
-                fract(0.5F + static_cast<float>(uvs[section.material].size()) * vec2(0.7548777F, 0.5698403F));
-            if (weights.x + weights.y > 1) weights = 1.0F - weights;
-            const auto uv = [&](int corner) { return mesh.vertices[corners[corner]].uv; };
-            uvs[section.material].push_back(uv(0) + weights.x * (uv(1) - uv(0)) + weights.y * (uv(2) - uv(0)));
-        }
-    }
-    return uvs;
-}
-
-std::vector<MtlEvidence> gatherEvidence(const Mesh& mesh, std::span<const MtlMaterial* const> used,
-                                        std::span<const MtlTextures> textures) {
-    std::vector<std::vector<vec2>> uvs = sampleUvs(mesh, used);
-    const bool allAreInvisible = std::ranges::all_of(used, [](auto* mtl) { return mtl != nullptr && mtl->d == 0.0F; });
-    std::vector<MtlEvidence> evidence;
-    for (std::size_t i = 0; i < used.size(); ++i) {
-        evidence.push_back({textures[i], std::move(uvs[i]), mesh.hasColors, allAreInvisible});
-        evidence.back().kdSumsUpMap = used[i] != nullptr && kdIsAverageOfMap(*used[i], evidence.back());
-    }
-    const auto averages = std::ranges::count(evidence, true, &MtlEvidence::kdSumsUpMap);
-    if (averages >= 3 && 10 * averages >= std::ssize(used)) {
-        for (MtlEvidence& one : evidence) one.kdSumsUpMap = true;
-    }
-    return evidence;
-}
-
 std::string_view nameOf(const Mention& mention, const MtlMaterial& mtl) {
+    if (mention.line == 0) return "default";
     const std::string_view written =
         mtl.name == mention.text || mtl.name.empty() ? mention.text : beforeComment(mtl.name);
     return written.empty() ? "default" : unquoted(written);
+}
+
+/// Null for each that is in no library.
+std::vector<const MtlMaterial*> definitionsOf(const ObjNames& names, const ObjFile& file, MtlLibraries& libraries) {
+    // Scan sets name a library of one material, and never choose it. One beside bare vertex colours would dull them.
+    const bool choosesNone = names.materials.size() == 1 && names.materials.front().line == 0;
+    if (choosesNone && (file.colors.empty() || !file.uvs.empty())) return {libraries.onlyDefinition()};
+    std::vector<const MtlMaterial*> used;
+    for (const Mention& mention : names.materials) used.push_back(libraries.definitionOf(mention));
+    return used;
 }
 
 void interpretMaterials(const ObjNames& names, std::span<const MtlMaterial* const> used,
@@ -65,6 +36,10 @@ void interpretMaterials(const ObjNames& names, std::span<const MtlMaterial* cons
     for (std::size_t index = 0; index < used.size(); ++index) {
         const MtlMaterial& mtl = used[index] != nullptr ? *used[index] : none;
         const std::size_t firstGuess = model.guesses.size();
+        if (used[index] != nullptr && names.materials[index].line == 0) {
+            model.guesses.push_back({.what = "there is no usemtl, so the library's only material was used",
+                                     .reverse = [](Material& m) { m = {.name = m.name}; }});
+        }
         model.materials.push_back(interpretMtl(mtl, evidence[index], model.guesses));
         model.materials.back().name = unique.add(nameOf(names.materials[index], mtl), index);
         for (Guess& guess : std::span(model.guesses).subspan(firstGuess)) {
@@ -72,6 +47,15 @@ void interpretMaterials(const ObjNames& names, std::span<const MtlMaterial* cons
             model.report.add({.what = guess.what, .file = mtl.library.string(), .line = mtl.line, .isGuess = true});
         }
     }
+}
+
+void guessUp(const Exporter& exporter, Model& model) {
+    const std::optional<std::string> reason = whyZIsUp(*model.mesh, exporter.up, exporter.name);
+    if (!reason) return;
+    model.up = Up::Z;
+    model.report.add({.what = fmt::format("Z seems to be up, since {}; a scene file or --up overrules this", *reason),
+                      .file = model.path.string(),
+                      .isGuess = true});
 }
 
 }  // namespace
@@ -82,9 +66,11 @@ std::shared_ptr<const Model> loadModel(const fs::path& path, Progress& progress)
     ObjFile file = readObjFile(path, objReport, progress);
     const ObjNames names = namesIn(file);
     Resolver resolver;
-    MtlLibraries libraries(names, resolver, *model);
-    std::vector<const MtlMaterial*> used;
-    for (const Mention& mention : names.materials) used.push_back(libraries.definitionOf(mention));
+    MtlLibraries libraries(names, file.exporter, resolver, *model);
+    const std::vector<const MtlMaterial*> used = definitionsOf(names, file, libraries);
+    const Exporter exporter =
+        file.exporter.name.empty() && used.front() != nullptr ? used.front()->exporter : file.exporter;
+    model->exporter = exporter.name;
 
     // A scan's one large texture takes one core as long as its mesh takes the others.
     Background<std::vector<MtlTextures>> textures(
@@ -95,6 +81,7 @@ std::shared_ptr<const Model> loadModel(const fs::path& path, Progress& progress)
 
     model->mesh = std::make_shared<Mesh>(std::move(mesh));
     interpretMaterials(names, used, textures.take(), *model);
+    guessUp(exporter, *model);
     for (const Note& note : model->report.notes()) objReport.add(note);
     model->report = std::move(objReport);
     return model;

@@ -15,8 +15,8 @@ std::string looseName(std::string_view name) {
 
 }  // namespace
 
-MtlLibraries::MtlLibraries(const ObjNames& names, Resolver& resolver, Model& model)
-    : resolver_(resolver), model_(model), name_(model.path.string()) {
+MtlLibraries::MtlLibraries(const ObjNames& names, const Exporter& exporter, Resolver& resolver, Model& model)
+    : exporter_(exporter), resolver_(resolver), model_(model), name_(model.path.string()) {
     for (const Mention& library : names.libraries) readLibraries(library);
     const bool namesMaterials = std::ranges::any_of(names.materials, [](const Mention& m) { return !m.text.empty(); });
     if (namesMaterials && definitions_.empty()) readNamesake();
@@ -47,7 +47,7 @@ void MtlLibraries::readLibrary(std::string_view written, const fs::path& found) 
     model_.libraries.push_back({std::string(unquoted(written)), found});
     if (found.empty()) return;
     try {
-        std::ranges::move(readMtlFile(found, model_.report), std::back_inserter(definitions_));
+        std::ranges::move(readMtlFile(found, exporter_, model_.report), std::back_inserter(definitions_));
     } catch (const Error& error) {
         model_.report.add({.what = fmt::format("a material library was left out: {}", error.what()), .file = name_});
     }

@@ -13,10 +13,14 @@ namespace diptych {
 /// all that is amiss.
 class MtlLibraries {
 public:
-    MtlLibraries(const ObjNames& names, Resolver& resolver, Model& model);
+    MtlLibraries(const ObjNames& names, const Exporter& exporter, Resolver& resolver, Model& model);
 
     /// Null if there is none.
     const MtlMaterial* definitionOf(const Mention& mention);
+    /// Null unless the libraries define just one.
+    [[nodiscard]] const MtlMaterial* onlyDefinition() const {
+        return definitions_.size() == 1 ? definitions_.data() : nullptr;
+    }
 
 private:
     void readLibraries(const Mention& mention);
@@ -24,6 +28,7 @@ private:
     void readNamesake();
     void indexDefinitions();
 
+    Exporter exporter_;
     Resolver& resolver_;
     Model& model_;
     std::string name_;

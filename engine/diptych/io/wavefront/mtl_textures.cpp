@@ -49,13 +49,13 @@ std::vector<MtlTextures> loadMtlTextures(std::span<const MtlMaterial* const> mat
     for (std::size_t i = 0; i < materials.size(); ++i) {
         for (std::size_t slot = 0; materials[i] != nullptr && slot < mapNames.size(); ++slot) {
             const MtlMaterial& mtl = *materials[i];
-            const std::optional<MtlMap>& map = mtl.maps.at(slot);
+            const std::optional<MtlMap>& map = mtl.mapFor(static_cast<MapSlot>(slot));
             if (!map) continue;
             const auto [path, isNew] = paths.try_emplace({mtl.library.parent_path(), map->file});
             if (isNew) path->second = findTexture(mtl, *map, resolver, model);
             if (path->second.empty()) continue;
             const TextureUse use = map->isNormalMap ? TextureUse::Plain : usualUse(static_cast<MapSlot>(slot));
-            Job& job = jobs[{fs::canonical(path->second), use}];
+            Job& job = jobs[{fs::weakly_canonical(path->second), use}];
             if (job.users.empty()) job.failure = {.file = mtl.library.string(), .line = map->line};
             job.users.push_back(&textures[i].at(slot));
         }

@@ -30,9 +30,16 @@ struct ObjState {
     std::size_t line;
 };
 
+/// Positions that stand on consecutive lines.
+struct PositionRun {
+    std::size_t firstPosition;
+    std::size_t firstLine;
+};
+
 /// What one block of an OBJ file says. Blocks are read independently, so lines count from the block's start.
 struct ObjBlock {
     std::vector<dvec3> positions;  ///< Infinite where the file has NaN.
+    std::vector<PositionRun> positionRuns;
     std::vector<vec2> uvs;
     std::vector<uint> normals;  ///< Packed; `noNormal` for one with no direction.
     std::vector<vec3> colors;   ///< As written, for the first positions; negative for one that has none.

@@ -54,6 +54,8 @@ public:
             triangleCount_ += element.kind == ObjElementKind::Face ? element.cornerCount - 2U : 0;
         }
         for (ObjState& state : block.states) state.line += lineCount_;
+        for (const PositionRun& run : std::exchange(block.positionRuns, {}))
+            file_.positionRuns.push_back({file_.positions.size() + run.firstPosition, lineCount_ + run.firstLine});
         lineCount_ += block.lineCount;
 
         const ivec3 before(file_.positions.size(), file_.uvs.size(), file_.normals.size());
@@ -125,6 +127,12 @@ private:
 
 }  // namespace
 
+std::size_t ObjFile::lineOf(std::size_t position) const {
+    const PositionRun& run =
+        *std::prev(std::ranges::upper_bound(positionRuns, position, {}, &PositionRun::firstPosition));
+    return run.firstLine + position - run.firstPosition;
+}
+
 ObjFile readObjFile(const fs::path& path, Report& report, Progress& progress) {
     ObjFile file{.name = path.string()};
     TextReader reader(path, limits::modelBytes);
@@ -133,7 +141,10 @@ ObjFile readObjFile(const fs::path& path, Report& report, Progress& progress) {
     const auto read = [&](tbb::flow_control& control) {
         std::string text = reader.nextBlock();
         if (isFirst && text.empty()) throw Error("{}: the file is empty", file.name);
-        if (std::exchange(isFirst, false)) refuseOtherFormats(text, file.name);
+        if (std::exchange(isFirst, false)) {
+            refuseOtherFormats(text, file.name);
+            file.exporter = exporterOf(text);
+        }
         if (text.empty()) control.stop();
         progress.report(parsingShare * reader.fractionRead());
         return text;

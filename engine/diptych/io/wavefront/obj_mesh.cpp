@@ -10,6 +10,7 @@
 #include "diptych/core/strings.hpp"
 #include "diptych/core/unicode.hpp"
 #include "diptych/geometry/normals.hpp"
+#include "diptych/geometry/strays.hpp"
 #include "diptych/geometry/triangulate.hpp"
 #include "diptych/io/files/statements.hpp"
 #include "diptych/io/wavefront/welder.hpp"
@@ -66,6 +67,7 @@ public:
         if (!hasElements_) addPointCloud();
         if (welder_.keys().empty())
             throw Error("{}: no face, line or point has a position that is a number", file_.name);
+        findBounds();
         fillVertices();
         file_ = {.name = file_.name};
         if (lacksNormals_) {
@@ -161,6 +163,7 @@ private:
         Section& current = section();
         welded_.clear();
         for (const ObjCorner& corner : corners) welded_.push_back(welder_.vertexFor({corner, current.material}));
+        while (firstLines_.size() < welder_.keys().size()) firstLines_.push_back(element.line);
         switch (element.kind) {
             case ObjElementKind::Face:
                 addFace(corners);
@@ -202,17 +205,32 @@ private:
         report_.add({.what = "there are no faces, so the vertices are shown as points",
                      .file = file_.name,
                      .isGuess = file_.uvs.empty()});
-        for (int index = 1; index <= std::ssize(file_.positions); ++index) {
-            ObjCorner corner(index, 0, 0);
-            add({0, 1, ObjElementKind::Points}, std::span(&corner, 1));
+        for (std::size_t index = 0; index < file_.positions.size(); ++index) {
+            ObjCorner corner(index + 1, 0, 0);
+            add({static_cast<uint>(file_.lineOf(index)), 1, ObjElementKind::Points}, std::span(&corner, 1));
         }
+    }
+
+    void findBounds() {
+        const std::span<const VertexKey> keys = welder_.keys();
+        const auto positionOf = [&](uint vertex) {
+            return file_.positions[static_cast<std::size_t>(keys[vertex].corner.x - 1)];
+        };
+        for (uint vertex = 0; vertex < keys.size(); ++vertex) mesh_.bounds.add(positionOf(vertex));
+        if (const std::optional<Strays> strays = findStrays(mesh_, positionOf)) {
+            mesh_.bulk = strays->bulk;
+            report_.add({.what = "a stray element lies far from the rest, so the model is framed without it",
+                         .file = file_.name,
+                         .line = firstLines_[strays->vertex],
+                         .count = strays->count});
+        }
+        firstLines_ = std::vector<uint>();
+        mesh_.origin = preciseOrigin(mesh_.bulk.value_or(mesh_.bounds));
     }
 
     void fillVertices() {
         const std::span<const VertexKey> keys = welder_.keys();
         const auto at = [](const auto& list, int index) { return list[static_cast<std::size_t>(index - 1)]; };
-        for (const VertexKey& key : keys) mesh_.bounds.add(at(file_.positions, key.corner.x));
-        mesh_.origin = preciseOrigin(mesh_.bounds);
         mesh_.hasColors = !file_.colors.empty();
         mesh_.vertices.resize(keys.size());
         const auto fill = [&](std::size_t index) {
@@ -230,7 +248,8 @@ private:
     Report& report_;
     Welder welder_;
     Mesh mesh_;
-    std::vector<uint> groups_;  ///< Empty until there is an `s` statement.
+    std::vector<uint> groups_;      ///< Empty until there is an `s` statement.
+    std::vector<uint> firstLines_;  ///< For each vertex, the line of the first element that uses it.
     UniqueNames partNames_;
     Numbering partNumbers_;
     Numbering materialNumbers_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/limits.hpp"
@@ -123,7 +124,9 @@ private:
             keyword.find_first_of("0123456789") <= 3) {
             throw Error("{} needs a blank between the keyword and its numbers", quote(keyword));
         }
-        note(fmt::format("the unknown statement {} was passed over", quote(keyword)));
+        block_.report.add({.what = fmt::format("the unknown statement {} was passed over", quote(keyword)),
+                           .line = statements_.line(),
+                           .isGuess = seemsHarmless(keyword)});
     }
 
     void note(std::string what) { block_.report.add({.what = std::move(what), .line = statements_.line()}); }
@@ -176,6 +179,8 @@ private:
                 rest = trimmed(rest.substr(word.size()));
             }
         }
+        if (statements_.line() != std::exchange(nextPositionLine_, statements_.line() + 1))
+            block_.positionRuns.push_back({positionCount_, statements_.line()});
         ++positionCount_;
     }
 
@@ -223,6 +228,7 @@ private:
     std::string repaired_;
     std::size_t numberCount_ = 0;
     std::size_t positionCount_ = 0;
+    std::size_t nextPositionLine_ = 0;  ///< The line that would continue the last run.
 };
 
 }  // namespace
