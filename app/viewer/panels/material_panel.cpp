@@ -73,6 +73,22 @@ void showSharpness(App& app) {
     for (Map& map : material.maps) map.sharp = sharp && map.texture;
 }
 
+/// For a guess that holds for many of a model's materials, as one about its exporter does.
+void showReverseAll(App& app, const Object& owner, const std::string& what) {
+    const std::vector<Guess>& guesses = owner.model->guesses;
+    const auto count = std::ranges::count(guesses, what, &Guess::what);
+    if (count < 2) return;
+    ImGui::SameLine();
+    const std::string label = fmt::format("Reverse in all {} materials", count);
+    if (!ui::button(label.c_str(), "Takes the other reading wherever this was guessed")) return;
+    app.attempt([&] {
+        for (const Guess& guess : guesses) {
+            if (guess.what == what)
+                guess.reverse(app.workspace.scene().materials[owner.firstMaterial + guess.material]);
+        }
+    });
+}
+
 /// Those made for this material when its model was loaded.
 void showGuesses(App& app) {
     const std::vector<Object>& objects = app.workspace.scene().objects;
@@ -86,10 +102,10 @@ void showGuesses(App& app) {
         if (owner->firstMaterial + guess.material != app.material) continue;
         if (id == 0) ui::heading("Guessed from the MTL file");
         ImGui::PushID(id++);
+        ui::wrappedText(guess.what, colors::text);
         if (ui::button("Reverse", "Takes the other reading; Ctrl+Z takes it back"))
             app.attempt([&] { guess.reverse(selectedMaterial(app)); });
-        ImGui::SameLine();
-        ui::wrappedText(guess.what, colors::text);
+        showReverseAll(app, *owner, guess.what);
         ImGui::PopID();
     }
 }
