@@ -25,8 +25,10 @@ std::string speck(const dvec3& at) {
 std::string grid(const Surface& surface, int side = 16) {
     std::string obj;
     for (int i = 0; i < side * side; ++i) {
-        for (const ivec2 corner : {ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}})
-            obj += vertex(surface((i % side + corner.x) / double(side), (i / side + corner.y) / double(side)));
+        for (const ivec2 corner : {ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
+            const dvec2 place = dvec2(ivec2(i % side, i / side) + corner) / dvec2(side);
+            obj += vertex(surface(place.x, place.y));
+        }
         obj += "f -4 -3 -2 -1\n";
     }
     return obj;

@@ -291,7 +291,7 @@ TEST_F(Mtl, PixelArtAndPalettesAreSharpAndGradientsAreNot) {
     EXPECT_FALSE(isSharp({2, 2}, noise));
     for (const int side : {4, 8, 16, 64}) {
         EXPECT_FALSE(isSharp(ivec2(side), [&](int x, int y) { return dvec3(x, y, 0) * 255.0 / (side - 1.0); })) << side;
-        EXPECT_FALSE(isSharp(ivec2(side), [&](int x, int) { return dvec3(100 + 6 * x / side); })) << side;
+        EXPECT_FALSE(isSharp(ivec2(side), [&](int x, int) { return dvec3(100 + 6.0 * x / side); })) << side;
         EXPECT_FALSE(isSharp(ivec2(2 * side), [&](int x, int y) {
             return dvec3(127 + 120 * sin(pi * x / side) * cos(pi * y / side));
         })) << side;
