@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <bit>
+
 #include "diptych/io/image/environment_file.hpp"
 #include "diptych/io/image/image_file.hpp"
 #include "support/files.hpp"
@@ -63,6 +65,42 @@ TEST(Images, HalveToTheMeanOfEachFourPixels) {
             // Rounding to a byte is a half, and to 14 bits on the way a fifth of sRGB's darkest step.
             for (int channel = 0; channel < 4; ++channel) EXPECT_NEAR(half.pixels()[i][channel], want[channel], 0.7);
         }
+    }
+}
+
+/// By a tent as wide as the larger pixel, with the edge pixels repeated, or by the area that the pixel covers.
+double filtered(std::span<const float> line, int to, int pixel) {
+    const auto from = static_cast<int>(line.size());
+    const bool isTent = to > from || (from % to == 0 && std::has_single_bit<uint>(from / to));
+    const double step = static_cast<double>(from) / to;
+    const double radius = std::max(step, 1.0);
+    const double center = (pixel + 0.5) * step - 0.5;
+    dvec2 sum(0);
+    for (int i = static_cast<int>(center - radius) - 1; i < center + radius + 1; ++i) {
+        const double covered = std::min(i + 1.0, (pixel + 1) * step) - std::max(i + 0.0, pixel * step);
+        sum += std::max(isTent ? radius - std::abs(i - center) : covered, 0.0) *
+               dvec2(line[std::clamp(i, 0, from - 1)], 1);
+    }
+    return sum.x / sum.y;
+}
+
+TEST(Images, ResizeByTheirFilterWithNoSeams) {
+    Random random(1);
+    for (int round = 0; round < 3000; ++round) {
+        // Whole ratios, and those next to one, put samples on a filter's very ends.
+        const std::size_t reach = round % 30 == 2 ? 32000 : round % 2 == 0 ? 12 : 400;
+        const int small = 1 + static_cast<int>(random.below(reach));
+        const int any = 1 + static_cast<int>(random.below(round % 30 == 0 ? 32768 : 900));
+        const int large = std::array{any, small * (1 + round / 6 % 9), small + 1}[round % 3];
+        const auto [from, to] = random.below(4) == 0 ? std::pair(small, large) : std::pair(large, small);
+        const ivec2 along = random.below(2) == 0 ? ivec2(1, 0) : ivec2(0, 1);
+        BasicImage<float> line(max(along * from, 1));
+        for (float& value : line.pixels()) value = random.between(0, 1);
+        const BasicImage<float> got = resized(line, max(along * to, 1));
+        // Each term of a sum of floats adds its rounding.
+        const double tolerance = 1e-4 + 0x1p-24 * from / to;
+        for (int pixel = 0; pixel < to; ++pixel)
+            ASSERT_NEAR(got.pixels()[pixel], filtered(line.pixels(), to, pixel), tolerance) << from << " to " << to;
     }
 }
 

@@ -1,5 +1,8 @@
 #include "diptych/core/image.hpp"
 
+#include <stb_image_resize.h>
+
+#include <bit>
 #include <cmath>
 
 #include "diptych/core/parallel.hpp"
@@ -7,44 +10,45 @@
 namespace diptych {
 namespace {
 
-struct Tap {
-    int source;
-    float weight;
+/// How stb_image_resize is to take a pixel. Alpha is filtered by itself, since it need not mean coverage.
+struct PixelKind {
+    stbir_datatype type;
+    int channels;
+    int linearChannel = STBIR_ALPHA_CHANNEL_NONE;
+    stbir_colorspace space = STBIR_COLORSPACE_LINEAR;
 };
 
-/// For each target pixel along one axis, a tent filter as wide as the larger of the two pixel sizes.
-std::vector<std::vector<Tap>> tentTaps(int from, int to) {
-    const double step = static_cast<double>(from) / to;
-    const double radius = std::max(step, 1.0);
-    std::vector<std::vector<Tap>> taps(static_cast<std::size_t>(to));
-    double center = step / 2 - 0.5;
-    for (std::vector<Tap>& pixel : taps) {
-        float total = 0;
-        for (auto source = static_cast<int>(std::floor(center - radius)) + 1; source < center + radius; ++source) {
-            pixel.push_back({std::clamp(source, 0, from - 1), static_cast<float>(radius - std::abs(source - center))});
-            total += pixel.back().weight;
-        }
-        for (Tap& tap : pixel) tap.weight /= total;
-        center += step;
-    }
-    return taps;
+/// A tent as wide as the larger of the two pixel sizes, or the mean of what a pixel covers. Neither rings around a
+/// panorama's sun. stb_image_resize 0.97 can shrink by a tent only where floats are exact, and otherwise may abort.
+stbir_filter filterFor(int from, int to) {
+    const bool isExact = from % to == 0 && std::has_single_bit(static_cast<uint>(from / to));
+    return to > from || isExact ? STBIR_FILTER_TRIANGLE : STBIR_FILTER_BOX;
 }
 
-template <class Pixel, class Decode, class Encode>
-BasicImage<Pixel> resample(const BasicImage<Pixel>& image, ivec2 size, Decode decode, Encode encode) {
-    const auto columns = tentTaps(image.width(), size.x);
-    const auto rows = tentTaps(image.height(), size.y);
+/// Works on patches: they use all cores, and stb_image_resize's set-up grows with the square of a width.
+template <class Pixel>
+BasicImage<Pixel> resample(const BasicImage<Pixel>& image, ivec2 size, const PixelKind& kind) {
+    constexpr double patchSide = 128;
     BasicImage<Pixel> result(size);
-    parallelFor(rows.size(), [&](std::size_t y) {
-        Image row({image.width(), 1});
-        for (const Tap tap : rows[y]) {
-            for (int x = 0; x < image.width(); ++x) row.at(x, 0) += tap.weight * decode(image.at(x, tap.source));
-        }
-        for (int x = 0; x < size.x; ++x) {
-            vec4 sum(0);
-            for (const Tap tap : columns[static_cast<std::size_t>(x)]) sum += tap.weight * row.at(tap.source, 0);
-            result.at(x, static_cast<int>(y)) = encode(sum);
-        }
+    const dvec2 scale = dvec2(size) / dvec2(image.size());
+    const dvec2 reach = max(1.0 / scale, 1.0) + 1.0;
+    // At least 32 a side, or a patch's margins would be much of its work.
+    const ivec2 patch = clamp(patchSide * scale, 32.0, patchSide);
+    const ivec2 grid = (size + patch - 1) / patch;
+    parallelFor(static_cast<std::size_t>(grid.x) * static_cast<std::size_t>(grid.y), [&](std::size_t index) {
+        const ivec2 to = patch * ivec2(static_cast<int>(index) % grid.x, static_cast<int>(index) / grid.x);
+        const ivec2 toSize = min(patch, size - to);
+        const ivec2 from = max(dvec2(to) / scale - reach, 0.0);
+        const ivec2 fromSize = ivec2(min(dvec2(to + toSize) / scale + reach, dvec2(image.size()))) - from;
+        const vec2 shift = dvec2(to) - dvec2(from) * scale;
+        constexpr int pixelBytes = sizeof(Pixel);
+        const int isDone = stbir_resize_subpixel(
+            &image.at(from.x, from.y), fromSize.x, fromSize.y, image.width() * pixelBytes, &result.at(to.x, to.y),
+            toSize.x, toSize.y, size.x * pixelBytes, kind.type, kind.channels, kind.linearChannel,
+            STBIR_FLAG_ALPHA_PREMULTIPLIED, STBIR_EDGE_CLAMP, STBIR_EDGE_CLAMP, filterFor(image.width(), size.x),
+            filterFor(image.height(), size.y), kind.space, nullptr, static_cast<float>(scale.x),
+            static_cast<float>(scale.y), shift.x, shift.y);
+        if (isDone == 0) throw std::bad_alloc();
     });
     return result;
 }
@@ -105,18 +109,16 @@ Image8 halved(const Image8& image, const ChannelCode& code) {
 }  // namespace
 
 Image8 resized(const Image8& image, ivec2 size, bool srgb) {
-    const ChannelCode& code = ChannelCode::of(srgb);
-    if (2 * size == image.size()) return halved(image, code);
-    const auto decode = [&](Rgba8 p) { return vec4(code.decode(p.r), code.decode(p.g), code.decode(p.b), p.a); };
-    const auto encode = [&](vec4 p) {
-        const uvec4 rounded(p + 0.5F);
-        return Rgba8(code.encode(rounded.r), code.encode(rounded.g), code.encode(rounded.b), rounded.a);
-    };
-    return resample(image, size, decode, encode);
+    if (2 * size == image.size()) return halved(image, ChannelCode::of(srgb));
+    return resample(image, size, {STBIR_TYPE_UINT8, 4, 3, srgb ? STBIR_COLORSPACE_SRGB : STBIR_COLORSPACE_LINEAR});
 }
 
 Image resized(const Image& image, ivec2 size) {
-    return resample(image, size, std::identity(), std::identity());
+    return resample(image, size, {STBIR_TYPE_FLOAT, 4});
+}
+
+BasicImage<float> resized(const BasicImage<float>& image, ivec2 size) {
+    return resample(image, size, {STBIR_TYPE_FLOAT, 1});
 }
 
 }  // namespace diptych

@@ -47,5 +47,6 @@ using Image8 = BasicImage<Rgba8>;  ///< As in a PNG file.
 /// Filters `image` to another size; in linear light if `srgb`.
 Image8 resized(const Image8& image, ivec2 size, bool srgb);
 Image resized(const Image& image, ivec2 size);
+BasicImage<float> resized(const BasicImage<float>& image, ivec2 size);
 
 }  // namespace diptych
