@@ -16,7 +16,15 @@ target_link_libraries(
   diptych_scene
   PUBLIC glm::glm fmt::fmt
   PRIVATE TBB::tbb meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader_double
-          tinyexr::tinyexr JPEG::JPEG PNG::PNG ICU::uc ZLIB::ZLIB PkgConfig::diptych_minizip PkgConfig::diptych_stb)
+          ICU::uc JPEG::JPEG OpenEXR::OpenEXR PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::diptych_codecs
+          PkgConfig::diptych_stb diptych_squish)
+# On damaged files stb_image's sums overflow, and it reads colours that a palette never had.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  set_source_files_properties(
+    diptych/io/image/stb.cpp
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-ftrivial-auto-var-init=zero;-fno-sanitize=float-cast-overflow,shift;-Wno-unused-function"
+               SKIP_PRECOMPILE_HEADERS ON)
+endif()
 target_include_directories(diptych_scene PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shaders>)
 file(GLOB demos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/demos/*.json)
 diptych_embed(diptych_scene embeddedDemos ${PROJECT_SOURCE_DIR}/assets/demos ${demos})

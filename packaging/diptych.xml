@@ -5,4 +5,10 @@
     <icon name="diptych"/>
     <glob pattern="*.obj"/>
   </mime-type>
+  <mime-type type="model/x-obj+gzip">
+    <comment>Wavefront OBJ model (gzipped)</comment>
+    <sub-class-of type="application/gzip"/>
+    <icon name="diptych"/>
+    <glob pattern="*.obj.gz"/>
+  </mime-type>
 </mime-info>

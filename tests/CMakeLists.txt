@@ -17,7 +17,7 @@ add_library(diptych_test_programs STATIC support/programs.cpp)
 target_link_libraries(diptych_test_programs PUBLIC diptych_test_files diptych::engine diptych_glad)
 
 diptych_tests(scene_tests settings geometry bvh scene io)
-target_link_libraries(scene_tests PRIVATE JPEG::JPEG ZLIB::ZLIB)
+target_link_libraries(scene_tests PRIVATE JPEG::JPEG OpenEXR::OpenEXR ZLIB::ZLIB)
 add_test(NAME scene COMMAND scene_tests)
 
 diptych_tests(render_tests gpu shading raster trace post renderer)
@@ -49,6 +49,14 @@ add_executable(dump_shaders tools/dump_shaders.cpp)
 diptych_configure(dump_shaders)
 set_target_properties(dump_shaders PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 target_link_libraries(dump_shaders PRIVATE diptych_test_programs)
+
+# scripts/fuzz builds this.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzz_images EXCLUDE_FROM_ALL tools/fuzz_images.cpp)
+  diptych_configure(fuzz_images)
+  set_target_properties(fuzz_images PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  target_link_libraries(fuzz_images PRIVATE diptych::scene -fsanitize=fuzzer)
+endif()
 
 find_package(Vulkan QUIET)
 if(Vulkan_FOUND)

@@ -75,14 +75,23 @@ TEST(Jpeg, PaddingAndTrailersChangeNothing) {
         EXPECT_EQ(decode(std::string(clean).insert(place, 40, '\0')), decode(clean)) << place;
 }
 
+TEST(Jpeg, OneThatLacksOnlyItsEndMarkerLoads) {
+    for (const bool isProgressive : {false, true}) {
+        const std::string clean = encode(JCS_YCbCr, isProgressive);
+        for (const std::size_t lost : {1, 2}) EXPECT_EQ(decode(clean.substr(0, clean.size() - lost)), decode(clean));
+    }
+}
+
 TEST(Jpeg, OneThatLacksDataIsRefused) {
     for (const bool isProgressive : {false, true}) {
         const std::string clean = encode(JCS_YCbCr, isProgressive);
-        for (std::size_t length = 2; length < clean.size() - 2; length += 7)
+        for (std::size_t length = 2; length < clean.size() - 2; ++length)
             EXPECT_THAT(errorOf([&] { decode(clean.substr(0, length)); }), HasSubstr("a.jpg: cannot be decoded"))
                 << length;
         EXPECT_THAT(errorOf([&] { decode(clean.substr(0, clean.size() - 20) + "\xff\xd9"); }),
                     HasSubstr("premature end"));
+        EXPECT_THAT(errorOf([&] { decode(clean.substr(0, clean.size() - 20) + std::string(4000, '\0')); }),
+                    HasSubstr("cut short"));
     }
 }
 

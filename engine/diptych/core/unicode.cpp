@@ -6,13 +6,28 @@
 #include "diptych/core/error.hpp"
 
 namespace diptych {
+namespace {
+
+std::string normalized(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* const normalizer = form(status);
+    if (normalizer == nullptr) throw Error("ICU has no Unicode data: {}", u_errorName(status));
+    std::string result;
+    return normalizer->normalize(icu::UnicodeString::fromUTF8(text), status).toUTF8String(result);
+}
+
+}  // namespace
 
 std::string foldedName(std::string_view name) {
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* const folder = icu::Normalizer2::getNFKCCasefoldInstance(status);
-    if (folder == nullptr) throw Error("ICU has no Unicode data: {}", u_errorName(status));
-    std::string folded;
-    return folder->normalize(icu::UnicodeString::fromUTF8(name), status).toUTF8String(folded);
+    return normalized(name, icu::Normalizer2::getNFKCCasefoldInstance);
+}
+
+std::string composed(std::string_view text) {
+    return normalized(text, icu::Normalizer2::getNFCInstance);
+}
+
+bool isUtf8(std::string_view text) {
+    return validUtf8(text) == text;
 }
 
 std::string validUtf8(std::string_view text) {

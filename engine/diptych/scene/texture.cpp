@@ -26,14 +26,18 @@ vec2 slopeAt(const BasicImage<float>& heights, int x, int y) {
 
 }  // namespace
 
-TexturePtr makeTexture(std::string source, Image8 image) {
+TexturePtr makeTexture(std::string source, Image8 image, std::optional<ivec2> tiles) {
     vec4 sum(0);
     survey(image, [&](int x, int y) { sum += vec4(linearFromSrgbBytes(image.at(x, y)), 1); });
     const bool hasAlpha = std::ranges::any_of(image.pixels(), [](Rgba8 pixel) { return pixel.a < 255; });
-    return std::make_shared<Texture>(Texture{std::move(source), std::move(image), vec3(sum) / sum.w, hasAlpha});
+    return std::make_shared<Texture>(Texture{.source = std::move(source),
+                                             .image = std::move(image),
+                                             .meanColor = vec3(sum) / sum.w,
+                                             .hasAlpha = hasAlpha,
+                                             .tiles = tiles});
 }
 
-TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights) {
+TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights, std::optional<ivec2> tiles) {
     const auto rows = static_cast<std::size_t>(heights.height());
     std::vector<float> steepest(rows, 1e-6F);
     parallelFor(rows, [&](std::size_t y) {
@@ -50,7 +54,7 @@ TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights
         }
     });
     return std::make_shared<Texture>(
-        Texture{.source = std::move(source), .image = std::move(slopes), .slopeScale = scale});
+        Texture{.source = std::move(source), .image = std::move(slopes), .slopeScale = scale, .tiles = tiles});
 }
 
 bool looksLikeNormalMap(const Image8& image) {

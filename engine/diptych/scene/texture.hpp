@@ -22,10 +22,10 @@ struct Texture {
 
 using TexturePtr = std::shared_ptr<const Texture>;
 
-TexturePtr makeTexture(std::string source, Image8 image);
+TexturePtr makeTexture(std::string source, Image8 image, std::optional<ivec2> tiles = {});
 
 /// Turns heights from 0 to 1 into slopes, which, unlike heights, filter rightly and need one look-up.
-TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights);
+TexturePtr makeSlopeTexture(std::string source, const BasicImage<float>& heights, std::optional<ivec2> tiles = {});
 
 /// Whether the pixels are unit vectors that mostly point out of the surface.
 bool looksLikeNormalMap(const Image8& image);

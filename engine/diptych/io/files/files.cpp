@@ -11,6 +11,7 @@
 #include "diptych/core/strings.hpp"
 #include "diptych/io/files/archive.hpp"
 #include "diptych/io/files/gzip.hpp"
+#include "diptych/io/files/tiles.hpp"
 #include "diptych/io/files/zip.hpp"
 
 namespace diptych {
@@ -177,8 +178,11 @@ void writeFile(const fs::path& path, std::string_view bytes) {
 
 void checkOutput(const fs::path& output, std::span<const fs::path> inputs) {
     for (const fs::path& input : inputs) {
-        std::error_code missing;
-        if (fs::equivalent(output, fileOnDisk(input), missing)) {
+        const auto isOutput = [&](const fs::path& path) {
+            std::error_code missing;
+            return fs::equivalent(output, fileOnDisk(path), missing);
+        };
+        if (isOutput(input) || std::ranges::any_of(tilesOf(input), isOutput, &Tile::path)) {
             throw Error("{}: the scene reads this file, so it will not be written over", output.string());
         }
     }

@@ -23,10 +23,10 @@ constexpr std::array<FaceNames, 6> faceNames{{{"px", "posx", "xpos", "right"},
 
 fs::path findFace(const fs::path& folder, const FaceNames& names) {
     std::vector<fs::path> matches;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const std::string stem = lowerCase(entry.path().stem().string());
+    for (const fs::path& entry : listFolder(folder)) {
+        const std::string stem = lowerCase(entry.stem().string());
         if (std::ranges::any_of(names, [&](std::string_view name) { return stem.ends_with(name); }))
-            matches.push_back(entry);
+            matches.push_back(folder / entry);
     }
     if (matches.size() == 1) return matches.front();
     throw Error("{}: a folder of cube faces needs one image whose name ends in {}, but has {}", folder.string(),
@@ -41,11 +41,10 @@ bool isEnvironmentPath(std::string_view value) {
 
 std::vector<fs::path> environmentFiles(const std::string& value) {
     if (!isEnvironmentPath(value)) return {};
-    std::error_code ignored;
-    if (!fs::exists(value, ignored)) {
+    if (!pathExists(value)) {
         throw Error("{}: no such file; environment takes {}, r,g,b or a path", value, joined(builtInEnvironments));
     }
-    if (!fs::is_directory(value)) return {value};
+    if (!isFolder(value)) return {value};
     std::vector<fs::path> faces(faceNames.size());
     std::ranges::transform(faceNames, faces.begin(), [&](const FaceNames& names) { return findFace(value, names); });
     return faces;

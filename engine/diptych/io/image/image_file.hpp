@@ -8,13 +8,16 @@ namespace diptych {
 
 namespace fs = std::filesystem;
 
-/// Reads PNG, JPEG, TGA, BMP, GIF, PSD or PNM, of any depth and channels.
+/// Reads colours as sRGB bytes, from any format in docs/textures-and-archives.md.
 Image8 readImage8(const fs::path& path);
+
+/// Reads data, such as normals or roughness: unlike colours, a format's floats are rounded to bytes as they are.
+Image8 readValues8(const fs::path& path);
 
 /// Reads an image as grey from 0 to 1, keeping 16 bits where it has them.
 BasicImage<float> readHeights(const fs::path& path);
 
-/// Reads linear light from HDR or EXR, or from an ordinary image taken as sRGB.
+/// Reads linear light from a format that holds floats, or from an ordinary image taken as sRGB.
 Image readImage(const fs::path& path);
 
 /// Whether `path` names EXR, HDR or PFM rather than PNG or JPEG. Throws if it is none of them.

@@ -1,8 +1,6 @@
 #include <stb_image_write.h>
-#include <tinyexr.h>
 
 #include <bit>
-#include <memory>
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
@@ -38,37 +36,6 @@ std::string encodePfm(const Image& image) {
     return fmt::format("PF\n{} {}\n{}\n", image.width(), image.height(),
                        std::endian::native == std::endian::little ? "-1.0" : "1.0")
         .append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
-}
-
-std::string encodeExr(const Image& image, bool withAlpha) {
-    // EXR lists channels by name, and stores each by itself.
-    const std::string_view names = withAlpha ? "ABGR" : "BGR";
-    std::vector<EXRChannelInfo> channels(names.size());
-    std::vector<int> types(names.size(), TINYEXR_PIXELTYPE_FLOAT);
-    std::vector<std::vector<float>> planes(names.size());
-    std::vector<unsigned char*> planePointers;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        channels[i].name[0] = names[i];
-        for (int y = image.height() - 1; y >= 0; --y) {
-            for (int x = 0; x < image.width(); ++x)
-                planes[i].push_back(image.at(x, y)[static_cast<int>(names.size() - 1 - i)]);
-        }
-        planePointers.push_back(reinterpret_cast<unsigned char*>(planes[i].data()));
-    }
-    EXRHeader header{};
-    header.num_channels = static_cast<int>(names.size());
-    header.channels = channels.data();
-    header.pixel_types = header.requested_pixel_types = types.data();
-    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-    EXRImage exr{};
-    exr.num_channels = header.num_channels;
-    exr.images = planePointers.data();
-    exr.width = image.width();
-    exr.height = image.height();
-    unsigned char* raw = nullptr;
-    const std::size_t size = SaveEXRImageToMemory(&exr, &header, &raw, nullptr);
-    const std::unique_ptr<unsigned char, void (*)(void*)> owner(raw, std::free);
-    return raw != nullptr ? std::string(reinterpret_cast<const char*>(raw), size) : std::string();
 }
 
 void writeEncoded(const fs::path& path, std::string_view bytes) {

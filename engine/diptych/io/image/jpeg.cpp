@@ -16,9 +16,11 @@ namespace {
     std::longjmp(*static_cast<std::jmp_buf*>(jpeg->client_data), 1);
 }
 
-/// libjpeg only warns where data is missing, and paints it grey. Cameras and exporters do leave harmless oddities.
+/// libjpeg only warns where data is missing, and paints it grey. Cameras and exporters do leave harmless oddities, and
+/// some leave off the end marker: pixels that the file's end takes with it draw a warning of their own.
 void judgeMessage(j_common_ptr jpeg, int level) {
-    constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM, JWRN_NOT_SEQUENTIAL};
+    constexpr std::array harmless{JWRN_EXTRANEOUS_DATA, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM, JWRN_NOT_SEQUENTIAL,
+                                  JWRN_JPEG_EOF};
     const bool isWarning = level < 0;
     if (isWarning && std::ranges::count(harmless, jpeg->err->msg_code) == 0) jumpOut(jpeg);
 }
@@ -35,6 +37,21 @@ void guarded(jpeg_decompress_struct& jpeg, const EncodedImage& file, const Calls
     file.fail(cause.data());
 }
 
+/// Looks past the header, where a thumbnail has one of its own.
+bool hasEndMarker(const jpeg_decompress_struct& jpeg, const EncodedImage& file) {
+    const std::size_t marker = file.bytes.rfind("\xff\xd9");
+    return marker != std::string::npos && marker >= file.bytes.size() - jpeg.src->bytes_in_buffer;
+}
+
+/// A file that stops between two scans lacks a component, or the last bits of some coefficients.
+bool hasAllScans(const jpeg_decompress_struct& jpeg) {
+    for (int component = 0; component < jpeg.num_components; ++component) {
+        if (jpeg.comp_info[component].quant_table == nullptr) return false;
+        if (jpeg.coef_bits != nullptr && std::ranges::count(jpeg.coef_bits[component], 0) < DCTSIZE2) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 Image8 decodeJpeg(const EncodedImage& file) {
@@ -48,8 +65,10 @@ Image8 decodeJpeg(const EncodedImage& file) {
         jpeg_mem_src(&jpeg, file.data(), file.bytes.size());
         jpeg_read_header(&jpeg, TRUE);
     });
-    const ivec2 size(jpeg.image_width, jpeg.image_height);
-    file.checkSize(size);
+    const ivec2 size = file.checkedSize({jpeg.image_width, jpeg.image_height});
+    // Zeros are valid codes, and an arithmetic decoder makes them up at the end, so neither would draw a warning.
+    const bool hasEnd = hasEndMarker(jpeg, file);
+    if (!hasEnd && (file.endsInZeros() || jpeg.arith_code != FALSE)) file.failAsCutShort();
 
     Image8 image(size);
     const bool isInk = jpeg.out_color_space == JCS_CMYK;
@@ -61,6 +80,7 @@ Image8 decodeJpeg(const EncodedImage& file) {
             jpeg_read_scanlines(&jpeg, &row, 1);
         }
     });
+    if (!hasEnd && !hasAllScans(jpeg)) file.failAsCutShort();
     if (isInk) {
         // As Adobe stores them, 255 is no ink.
         for (Rgba8& pixel : image.pixels()) pixel = Rgba8((uvec3(pixel) * uint{pixel.a} + 127U) / 255U, 255);

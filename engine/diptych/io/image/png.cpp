@@ -27,8 +27,7 @@ public:
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
             png_read_info(png_, info_);
         });
-        const ivec2 size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
-        file_.checkSize(size);
+        const ivec2 size = file_.checkedSize({png_get_image_width(png_, info_), png_get_image_height(png_, info_)});
 
         BasicImage<Pixel> image(size);
         std::vector<png_bytep> rows;
