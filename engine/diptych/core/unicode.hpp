@@ -11,6 +11,10 @@ std::string foldedName(std::string_view name);
 /// `text` with each letter and its accents as one character, where Unicode has one.
 std::string composed(std::string_view text);
 
+constexpr bool isAscii(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
 bool isUtf8(std::string_view text);
 
 /// `text` with each byte that is not UTF-8 replaced.

@@ -11,10 +11,6 @@ namespace {
 
 constexpr char otherRun = '\x80';
 
-bool isAscii(char byte) {
-    return static_cast<unsigned char>(byte) < 0x80;
-}
-
 /// The name's ASCII in lower case, with one `otherRun` for each run of the rest.
 std::string outlineOf(std::string_view name) {
     std::string outline;
@@ -37,6 +33,7 @@ bool fitsWithSecondBytes(std::string_view old, std::string_view outline) {
             if (outline.substr(used).starts_with(isAscii(byte) ? byte : otherRun)) next.insert(used + 1);
             if (mayExtendRun && outline.substr(0, used).ends_with(otherRun)) next.insert(used);
         }
+        if (next.empty()) return false;
         matched = std::move(next);
         followsOther = !isAscii(byte);
     }
@@ -45,23 +42,24 @@ bool fitsWithSecondBytes(std::string_view old, std::string_view outline) {
 
 }  // namespace
 
-std::vector<fs::path> namesThatFit(std::string_view written, std::span<const fs::path> names) {
-    if (std::ranges::all_of(written, isAscii)) return {};
+void OldNameIndex::add(const std::string& name) {
+    if (!std::ranges::all_of(name, isAscii)) byOutline_.emplace(outlineOf(name), Name{name, !isUtf8(name)});
+}
+
+std::vector<fs::path> OldNameIndex::fitting(std::string_view written) const {
     const bool isOld = !isUtf8(written);
     const std::string writtenOutline = outlineOf(written);
-    std::vector<fs::path> close;
-    std::vector<fs::path> loose;
-    for (const fs::path& path : names) {
-        const std::string name = path.string();
-        if (!isOld && isUtf8(name)) continue;
-        const std::string outline = outlineOf(name);
-        if (outline == writtenOutline) {
-            close.push_back(path);
-        } else if (isOld ? fitsWithSecondBytes(written, outline) : fitsWithSecondBytes(name, writtenOutline)) {
-            loose.push_back(path);
-        }
+    std::vector<fs::path> names;
+    for (auto [entry, end] = byOutline_.equal_range(writtenOutline); entry != end; ++entry) {
+        if (isOld || entry->second.isOld) names.emplace_back(entry->second.text);
     }
-    return close.empty() ? loose : close;
+    if (!names.empty()) return names;
+    for (const auto& [outline, name] : byOutline_) {
+        if (isOld ? fitsWithSecondBytes(written, outline)
+                  : name.isOld && fitsWithSecondBytes(name.text, writtenOutline))
+            names.emplace_back(name.text);
+    }
+    return names;
 }
 
 }  // namespace diptych

@@ -1,13 +1,28 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "diptych/io/files/files.hpp"
 
 namespace diptych {
 
-/// Those of `names` that could be `written`, where one of the two is not UTF-8. Nothing tells which encoding that is,
-/// so only ASCII is compared, in any letter case, and each run of other characters fits any other run.
-std::vector<fs::path> namesThatFit(std::string_view written, std::span<const fs::path> names);
+/// Matches names of which at least one is not UTF-8. Nothing tells which encoding that is, so only ASCII is compared,
+/// in any letter case, and each run of other characters fits any other run.
+class OldNameIndex {
+public:
+    void add(const std::string& name);
+
+    /// The names that could be `written`.
+    [[nodiscard]] std::vector<fs::path> fitting(std::string_view written) const;
+
+private:
+    struct Name {
+        std::string text;
+        bool isOld;
+    };
+
+    std::multimap<std::string, Name> byOutline_;
+};
 
 }  // namespace diptych

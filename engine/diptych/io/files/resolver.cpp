@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "diptych/core/strings.hpp"
 #include "diptych/core/unicode.hpp"
-#include "diptych/io/files/old_names.hpp"
 #include "diptych/io/files/statements.hpp"
 #include "diptych/io/files/tiles.hpp"
 
@@ -28,8 +28,8 @@ bool isFileOrTiles(const fs::path& path) {
 std::vector<std::string_view> stepsKeepingSecondBytes(std::string_view written) {
     std::vector<std::string_view> steps;
     for (const std::string_view step : split(written, "/\\")) {
-        const bool continues = !steps.empty() && static_cast<unsigned char>(steps.back().back()) >= 0x80 &&
-                               *std::to_address(steps.back().end()) == '\\';
+        const bool continues =
+            !steps.empty() && !isAscii(steps.back().back()) && *std::to_address(steps.back().end()) == '\\';
         if (continues) {
             steps.back() = {steps.back().begin(), step.end()};
         } else {
@@ -44,9 +44,10 @@ std::vector<std::string_view> stepsKeepingSecondBytes(std::string_view written) 
 const Resolver::Listing& Resolver::listingOf(const fs::path& folder) {
     const auto [entry, isNew] = listings_.try_emplace(folder);
     Listing& listing = entry->second;
-    if (isNew) {
-        listing.names = listFolder(folder);
-        for (const fs::path& name : listing.names) listing.byFoldedName.emplace(foldedName(name.string()), name);
+    if (!isNew) return listing;
+    for (const fs::path& name : listFolder(folder)) {
+        listing.byFoldedName.emplace(foldedName(name.string()), name);
+        listing.oldNames.add(name.string());
     }
     return listing;
 }
@@ -60,7 +61,7 @@ Resolver::Paths Resolver::entriesFor(const fs::path& folder, std::string_view st
         const auto [first, last] = listing.byFoldedName.equal_range(foldedName(step));
         for (auto entry = first; entry != last; ++entry) entries.push_back(entry->second);
     }
-    if (entries.empty() && match == Match::AsciiParts) entries = namesThatFit(step, listing.names);
+    if (entries.empty() && match == Match::AsciiParts) entries = listing.oldNames.fitting(step);
     // People gzip all the files in a folder at once.
     if (const std::string packed = fmt::format("{}.gz", step); entries.empty() && isFile(folder / packed))
         entries.emplace_back(packed);
@@ -115,15 +116,15 @@ fs::path Resolver::find(std::string_view written, std::span<const fs::path> fold
 
 std::string Resolver::describeMiss(std::string_view written, std::span<const fs::path> folders) {
     const std::string name = quote(unquoted(written));
-    if (const Paths found = Resolver().candidates(written, folders); found.size() > 1) {
+    // A new search lists the folders again, which would be slow for the many plain names that a model can miss.
+    if (const Paths found = std::ranges::all_of(written, isAscii) ? Paths() : Resolver().candidates(written, folders);
+        found.size() > 1) {
         const auto shown = [&](const fs::path& path) {
             return quote(path.lexically_relative(folders.front()).string());
         };
-        const bool isOld = !isUtf8(written) || !isUtf8(found[0].string());
-        return fmt::format("{} is ambiguous: {} files fit it, such as {} and {}; {}", name, found.size(),
-                           shown(found[0]), shown(found[1]),
-                           isOld ? "the names are not UTF-8, so only their ASCII parts can be compared"
-                                 : "their names differ only in letter case");
+        return fmt::format(
+            "{} is ambiguous: {} files fit its ASCII parts, such as {} and {}; name the right one in UTF-8", name,
+            found.size(), shown(found[0]), shown(found[1]));
     }
     if (!isUtf8(written))
         return fmt::format("{} is missing; its name is not UTF-8, and no file fits its ASCII parts", name);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "diptych/io/files/files.hpp"
+#include "diptych/io/files/old_names.hpp"
 
 namespace diptych {
 
@@ -22,8 +23,8 @@ private:
     enum class Match { WholeName, AsciiParts };
 
     struct Listing {
-        std::vector<fs::path> names;
         std::multimap<std::string, fs::path> byFoldedName;
+        OldNameIndex oldNames;
     };
 
     using Paths = std::vector<fs::path>;
