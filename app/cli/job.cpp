@@ -4,7 +4,7 @@
 #include "common/shader_folder.hpp"
 #include "diptych/core/background.hpp"
 #include "diptych/core/stopwatch.hpp"
-#include "diptych/io/files/files.hpp"
+#include "diptych/io/files/archive.hpp"
 
 namespace diptych {
 
@@ -38,8 +38,8 @@ void Job::stage(const Settings& settings) {
 }
 
 void Job::checkOutput(const fs::path& output, const Settings& settings) const {
-    std::vector<fs::path> inputs = inputFiles({{}, settings});
-    inputs.insert(inputs.end(), inputs_.begin(), inputs_.end());
+    std::vector<fs::path> inputs = inputFiles(Document{{}, settings});
+    std::ranges::transform(inputs_, std::back_inserter(inputs), fileOnDisk);
     diptych::checkOutput(output, inputs);
 }
 

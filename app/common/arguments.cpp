@@ -28,7 +28,7 @@ std::string overview() {
     for (const CommandName& command : std::span(commands).subspan(1))
         text += fmt::format("  {:<9} {}\n", command.name, command.summary);
     return text + fmt::format(
-                      "\nFILE is an .obj, a scene .json, or a demo: {}.\n"
+                      "\nFILE is an .obj, .obj.gz, .zip or scan.zip/model.obj; a scene .json; or a demo:\n{}.\n"
                       "Exit status: 0 done, 1 bad input or failure, 2 bad usage, 3 compare's --max-error exceeded.",
                       joined(demoNames()));
 }

@@ -67,7 +67,7 @@ Documents::Outcome Documents::collectScenes(Workspace& workspace, std::span<cons
 
 void Documents::startWatching(const Scene& scene) {
     // A panorama is read by the renderer, not with the document.
-    std::vector<fs::path> files = inputFiles({scene, {}});
+    std::vector<fs::path> files = inputFiles(scene);
     if (!sceneFile().empty()) files.push_back(sceneFile());
     watch_.follow(files);
 }

@@ -3,6 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <set>
 
+#include "diptych/core/strings.hpp"
+
 namespace diptych {
 
 dmat4 Transform::matrix() const {
@@ -12,7 +14,9 @@ dmat4 Transform::matrix() const {
 }
 
 std::string Object::defaultName() const {
-    return model ? model->path.stem().string() : std::string(shapeNames.at(static_cast<std::size_t>(shape)));
+    if (!model) return std::string(shapeNames.at(static_cast<std::size_t>(shape)));
+    const std::filesystem::path stem = model->path.stem();
+    return (lowerCase(model->path.extension().string()) == ".gz" ? stem.stem() : stem).string();
 }
 
 Object& Scene::add(std::shared_ptr<const Model> model) {
@@ -27,6 +31,15 @@ Object& Scene::add(Shape shape, Material material) {
     object.name = object.defaultName();
     materials.push_back(std::move(material));
     return objects.emplace_back(std::move(object));
+}
+
+void Scene::append(Scene more) {
+    for (Object& object : more.objects) object.firstMaterial += materials.size();
+    for (auto& [index, annotation] : more.annotations.materials)
+        annotations.materials[index + materials.size()] = std::move(annotation);
+    std::ranges::move(more.objects, std::back_inserter(objects));
+    std::ranges::move(more.materials, std::back_inserter(materials));
+    std::ranges::move(more.lights, std::back_inserter(lights));
 }
 
 std::vector<const Model*> Scene::models() const {

@@ -7,7 +7,7 @@
 #include "diptych/core/strings.hpp"
 #include "diptych/framing/rig.hpp"
 #include "diptych/io/document/scene_file.hpp"
-#include "diptych/io/files/files.hpp"
+#include "diptych/io/files/archive.hpp"
 #include "diptych/io/files/text.hpp"
 #include "diptych/io/image/environment_file.hpp"
 #include "diptych/io/wavefront/model_file.hpp"
@@ -35,16 +35,21 @@ std::optional<Document> openScene(const fs::path& path, Progress& progress) {
     return std::nullopt;
 }
 
-void append(Scene& scene, Scene more) {
-    for (Object& object : more.objects) object.firstMaterial += scene.materials.size();
-    std::ranges::move(more.objects, std::back_inserter(scene.objects));
-    std::ranges::move(more.materials, std::back_inserter(scene.materials));
-    std::ranges::move(more.lights, std::back_inserter(scene.lights));
-    if (scene.lights.size() > limits::lights)
-        throw Error("the files have more lights than the limit of {}", limits::lights);
+std::string listed(const fs::path& archive, std::span<const fs::path> models) {
+    constexpr std::size_t mostListed = 30;
+    std::string list;
+    for (const fs::path& model : models.first(std::min(models.size(), mostListed)))
+        list += fmt::format("{}'{}'", list.empty() ? "" : ", ", model.lexically_relative(archive).generic_string());
+    return models.size() > mostListed ? fmt::format("{} and {} more", list, models.size() - mostListed) : list;
 }
 
 }  // namespace
+
+SeveralModels::SeveralModels(fs::path named, std::vector<fs::path> members)
+    : Error("{}: it holds {} models: {}; name one after it, as in '{}'", named.string(), members.size(),
+            listed(named, members), members.front().string()),
+      archive(std::move(named)),
+      models(std::move(members)) {}
 
 Document openDocument(std::span<const fs::path> paths, Progress& progress) {
     Scene scene;
@@ -52,13 +57,16 @@ Document openDocument(std::span<const fs::path> paths, Progress& progress) {
     for (const fs::path& path : paths) {
         if (std::optional<Document> opened = openScene(path, progress)) {
             if (paths.size() == 1) return std::move(*opened);
-            append(scene, std::move(opened->scene));
+            scene.append(std::move(opened->scene));
+            if (scene.lights.size() > limits::lights)
+                throw Error("the files have more lights than the limit of {}", limits::lights);
             if (!settings) settings = std::move(opened->settings);
         } else {
-            scene.add(loadModel(path, progress));
+            scene.add(loadModel(modelFile(path), progress));
         }
     }
-    return {scene, settings ? *settings : rigFor(scene)};
+    if (!settings) settings = rigFor(scene);
+    return {std::move(scene), std::move(*settings)};
 }
 
 Document openDocument(const fs::path& path) {
@@ -72,33 +80,40 @@ void saveDocument(const Document& document, const fs::path& path) {
     writeFile(path, formatScene(document, fs::absolute(path).parent_path()));
 }
 
-std::vector<fs::path> inputFiles(const Document& document) {
+std::vector<fs::path> inputFiles(const Scene& scene) {
     std::set<fs::path> files;
-    for (const Model* model : document.scene.models()) {
+    for (const Model* model : scene.models()) {
         files.insert(model->path);
         for (const Reference& library : model->libraries) files.insert(library.found);
         for (const Reference& texture : model->textures) files.insert(texture.found);
     }
-    for (const Material& material : document.scene.materials) {
+    std::set<std::string_view> sources;
+    for (const Material& material : scene.materials) {
         for (const Map& map : material.maps) {
-            if (map.texture && fs::path(map.texture->source).is_absolute()) files.insert(map.texture->source);
+            if (map.texture) sources.insert(map.texture->source);
         }
     }
-    try {
-        for (const fs::path& file : environmentFiles(document.settings.environment)) files.insert(file);
-    } catch (const Error&) {
-        // One that has gone must not stand in the way of saving.
-        files.insert(document.settings.environment);
+    for (const auto& [index, annotation] : scene.annotations.materials) {
+        for (const auto& [slot, missing] : annotation.missingMaps) sources.insert(missing.source);
+    }
+    for (const fs::path source : sources) {
+        if (source.is_absolute()) files.insert(source);
     }
     files.erase(fs::path());
-    return {files.begin(), files.end()};
+    std::set<fs::path> onDisk;
+    std::ranges::transform(files, std::inserter(onDisk, onDisk.end()), fileOnDisk);
+    return {onDisk.begin(), onDisk.end()};
 }
 
-std::vector<Note> documentNotes(const Document& document) {
-    std::vector<Note> notes;
-    for (const Model* model : document.scene.models())
-        std::ranges::copy(model->report.notes(), std::back_inserter(notes));
-    return notes;
+std::vector<fs::path> inputFiles(const Document& document) {
+    std::vector<fs::path> files = inputFiles(document.scene);
+    try {
+        std::ranges::transform(environmentFiles(document.settings.environment), std::back_inserter(files), fileOnDisk);
+    } catch (const Error&) {
+        // One that has gone must not stand in the way of saving.
+        files.emplace_back(document.settings.environment);
+    }
+    return files;
 }
 
 std::vector<std::string_view> demoNames() {

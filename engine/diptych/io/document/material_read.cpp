@@ -2,36 +2,13 @@
 
 #include "diptych/core/limits.hpp"
 #include "diptych/core/overloaded.hpp"
+#include "diptych/scene/patterns.hpp"
 
 namespace diptych {
 namespace {
 
 using Keys = std::vector<std::string_view>;
 constexpr double largest = limits::coordinate;
-
-std::optional<SceneInputs::TextureRequest> requestOf(const JsonValue& map, MapSlot slot) {
-    if (map.isNull()) return std::nullopt;
-    const TextureUse usual = usualUse(slot);
-    if (map.isText()) return std::pair(map.text(), usual);
-    map.allowOnly(Keys{"file", "scale", "offset", "base", "gain", "clamp", "as"});
-    const auto file = map.find("file");
-    if (!file) map.fail("a map needs a file");
-    const auto as = map.find("as");
-    if (as && slot != MapSlot::Bump) as->fail("only a bump map takes this");
-    return std::pair(file->text(), as ? static_cast<TextureUse>(as->choice(Keys{"normals", "heights"})) : usual);
-}
-
-Map readMap(const JsonValue& value, MapSlot slot, SceneInputs& inputs) {
-    const auto request = requestOf(value, slot);
-    if (!request) return {};
-    Map map{value.blameFor([&] { return inputs.texture(*request); })};
-    if (const auto scale = value.find("scale")) map.scale = scale->numbers<2>(-largest, largest, true);
-    if (const auto offset = value.find("offset")) map.offset = offset->numbers<2>(-largest, largest, true);
-    if (const auto base = value.find("base")) map.base = static_cast<float>(base->number(-largest, largest));
-    if (const auto gain = value.find("gain")) map.gain = static_cast<float>(gain->number(-largest, largest));
-    if (const auto clamp = value.find("clamp")) map.clamp = clamp->boolean();
-    return map;
-}
 
 void readField(const MaterialField& field, const JsonValue& value, Material& material) {
     const auto number = [&] {
@@ -52,29 +29,65 @@ void readField(const MaterialField& field, const JsonValue& value, Material& mat
 
 }  // namespace
 
-void readMaterial(const JsonValue& value, SceneInputs& inputs, Material& material) {
+MaterialEdit MaterialReader::read(const JsonValue& value) {
     Keys keys(mapNames.begin(), mapNames.end());
     for (const MaterialField& field : materialFields()) keys.push_back(field.name);
     value.allowOnly(keys);
-    for (const MaterialField& field : materialFields()) {
-        if (const auto given = value.find(field.name)) readField(field, *given, material);
+    MaterialEdit edit;
+    for (std::size_t key = 0; const MaterialField& field : materialFields()) {
+        const auto given = value.find(field.name);
+        if (given) readField(field, *given, edit.values);
+        edit.keys[key++] = given.has_value();
     }
-    for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-        if (const auto given = value.find(mapNames.at(slot)))
-            material.maps.at(slot) = readMap(*given, static_cast<MapSlot>(slot), inputs);
+    for (const MapSlot slot : mapSlots()) {
+        const auto given = value.find(nameOf(slot));
+        if (given && !given->isNull()) edit.annotation.missingMaps[slot] = readMap(*given, slot);
+        edit.keys[keyOf(slot)] = given.has_value();
     }
+    edit.annotation.given = edit.keys;
+    requestMaps(edit, textures_);
+    return edit;
 }
 
-void preloadMaps(const JsonValue& materials, SceneInputs& inputs) {
-    std::vector<SceneInputs::TextureRequest> requests;
-    for (const auto& [name, material] : materials.members()) {
-        for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-            const auto map = material.find(mapNames.at(slot));
-            if (const auto request = map ? requestOf(*map, static_cast<MapSlot>(slot)) : std::nullopt)
-                requests.push_back(*request);
-        }
+MissingMap MaterialReader::readMap(const JsonValue& value, MapSlot slot) {
+    if (!value.isText()) {
+        value.allowOnly(Keys{"file", "scale", "offset", "base", "gain", "clamp", "sharp", "channel", "as"});
+        for (const auto& [key, member] : value.members()) keptKeys_.insert(member.path());
     }
-    inputs.preload(requests);
+    const auto file = value.isText() ? value : value.find("file");
+    if (!file || file->text().empty()) value.fail("a map needs a file");
+    MissingMap unread{.source = file->text()};
+    if (unread.source.starts_with(patternPrefix)) {
+        patterns_.try_emplace(unread.source, value);
+    } else {
+        unread.source = inputs_.absolutePathOf(unread.source);
+    }
+    if (const auto as = value.find("as")) {
+        if (slot != MapSlot::Bump) as->fail("only a bump map takes this");
+        unread.isHeights = as->choice(Keys{"normals", "heights"}) == 1;
+    }
+    Map& map = unread.map;
+    if (const auto scale = value.find("scale")) map.scale = scale->numbers<2>(-largest, largest, true);
+    if (const auto offset = value.find("offset")) map.offset = offset->numbers<2>(-largest, largest, true);
+    if (const auto base = value.find("base")) map.base = static_cast<float>(base->number(-largest, largest));
+    if (const auto gain = value.find("gain")) map.gain = static_cast<float>(gain->number(-largest, largest));
+    if (const auto clamp = value.find("clamp")) map.clamp = clamp->boolean();
+    if (const auto sharp = value.find("sharp")) map.sharp = sharp->boolean();
+    if (const auto channel = value.find("channel")) map.channel = static_cast<Channel>(channel->choice(channelNames));
+    return unread;
+}
+
+void MaterialReader::loadMaps(Scene& scene) {
+    loadTextures(textures_, inputs_.progress());
+    // A file may come back, but a pattern's name is just wrong.
+    for (const auto& [request, loaded] : textures_) {
+        if (!loaded.texture && patterns_.contains(request.first)) patterns_.at(request.first).fail(loaded.problem);
+    }
+    for (auto& [index, annotation] : scene.annotations.materials)
+        relinkMaps(scene.materials[index], annotation, annotation.given, textures_);
+    for (Object& object : scene.objects) {
+        for (auto& [name, edit] : object.lostMaterials) relinkMaps(edit, textures_);
+    }
 }
 
 }  // namespace diptych

@@ -1,15 +1,29 @@
 #pragma once
 
+#include "diptych/io/document/map_files.hpp"
 #include "diptych/io/document/scene_inputs.hpp"
 #include "diptych/io/json/json_value.hpp"
 
-/// A scene file's materials.
 namespace diptych {
 
-/// Lays the fields that `value` gives over `material`.
-void readMaterial(const JsonValue& value, SceneInputs& inputs, Material& material);
+/// Reads a scene file's materials, and then decodes all their maps side by side.
+class MaterialReader {
+public:
+    /// The places of the maps' keys are added to `keptKeys`.
+    MaterialReader(SceneInputs& inputs, std::set<std::string>& keptKeys) : inputs_(inputs), keptKeys_(keptKeys) {}
 
-/// Decodes the maps of all the members of `materials` side by side, which `readMaterial` would do one by one.
-void preloadMaps(const JsonValue& materials, SceneInputs& inputs);
+    /// Its maps count as missing until `loadMaps`.
+    MaterialEdit read(const JsonValue& value);
+    /// `scene` holds the edits that were read.
+    void loadMaps(Scene& scene);
+
+private:
+    MissingMap readMap(const JsonValue& value, MapSlot slot);
+
+    SceneInputs& inputs_;
+    std::set<std::string>& keptKeys_;
+    LoadedTextures textures_;
+    std::map<std::string, JsonValue> patterns_;  ///< Where each is first named.
+};
 
 }  // namespace diptych

@@ -15,7 +15,8 @@ constexpr std::array<std::string_view, 6> paneNames{"raster", "traced", "flat", 
 /// Reads a scene file's text and loads all that it names.
 Document parseScene(std::string_view text, const std::string& fileName, SceneInputs& inputs);
 
-/// Paths in the result start from `folder`. Only what differs from a default or from a model's own file is written.
+/// Paths in the result start from `folder`, or are absolute if that is empty. It holds what differs from a default or
+/// from a model's own file, and each key that the scene's file had.
 std::string formatScene(const Document& document, const fs::path& folder);
 
 /// The scenes with their files read anew, and their edits laid over those. Throws if the first no longer fits its

@@ -1,47 +1,32 @@
 #include "diptych/io/document/scene_inputs.hpp"
 
-#include "diptych/core/parallel.hpp"
+#include "diptych/io/document/document.hpp"
+#include "diptych/io/document/written_path.hpp"
+#include "diptych/io/files/archive.hpp"
 #include "diptych/io/wavefront/model_file.hpp"
-#include "diptych/scene/patterns.hpp"
 
 namespace diptych {
 
-std::string SceneInputs::pathOf(std::string written) const {
-    if (written.starts_with(patternPrefix)) return written;
-    // Scene files travel between systems, so a backslash is a separator.
-    std::error_code ignored;
-    if (!fs::exists(folder_ / written, ignored)) std::ranges::replace(written, '\\', '/');
-    return (folder_ / written).string();
+fs::path modelFile(const fs::path& path) {
+    if (!isArchive(path)) return path;
+    std::vector<fs::path> models = modelsIn(path);
+    if (models.empty()) throw Error("{}: there is no OBJ model in this archive", path.string());
+    if (models.size() > 1) throw SeveralModels(path, std::move(models));
+    return models.front();
+}
+
+std::string SceneInputs::absolutePathOf(const std::string& written) const {
+    return fs::absolute(readPath(written, folder_)).string();
 }
 
 std::shared_ptr<const Model> SceneInputs::model(const std::string& written) {
-    const fs::path path = pathOf(written);
+    const fs::path path = modelFile(readPath(written, folder_));
+    // Two links to one model may each have their own materials beside them.
     std::error_code ignored;
-    std::shared_ptr<const Model>& model = models_[fs::weakly_canonical(path, ignored)];
+    const fs::path folder = fs::weakly_canonical(fs::absolute(path, ignored).parent_path(), ignored);
+    std::shared_ptr<const Model>& model = models_[folder / path.filename()];
     if (!model) model = loadModel(path, progress_);
     return model;
-}
-
-TexturePtr SceneInputs::texture(const TextureRequest& request) {
-    TexturePtr& texture = textures_[request];
-    if (!texture) texture = loadTexture(pathOf(request.first), request.second);
-    return texture;
-}
-
-void SceneInputs::preload(std::span<const TextureRequest> requests) {
-    std::vector<decltype(textures_)::pointer> jobs;
-    for (const TextureRequest& request : requests) {
-        if (const auto [entry, isNew] = textures_.try_emplace(request); isNew) jobs.push_back(&*entry);
-    }
-    parallelFor(jobs.size(), [&](std::size_t index) {
-        progress_.report(static_cast<double>(index) / static_cast<double>(jobs.size()));
-        auto& [request, texture] = *jobs[index];
-        try {
-            texture = loadTexture(pathOf(request.first), request.second);
-        } catch (const Error&) {
-            texture = nullptr;
-        }
-    });
 }
 
 }  // namespace diptych

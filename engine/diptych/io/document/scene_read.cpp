@@ -1,6 +1,7 @@
 #include "diptych/core/limits.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/document/material_read.hpp"
+#include "diptych/io/document/name_index.hpp"
 #include "diptych/io/document/scene_file.hpp"
 #include "diptych/io/image/environment_file.hpp"
 #include "diptych/settings/values.hpp"
@@ -21,7 +22,8 @@ dvec3 readDirection(const JsonValue& value) {
     return direction;
 }
 
-Placement readPlacement(const JsonValue& value) {
+/// Adds the keys that are given at their defaults to `kept`.
+Placement readPlacement(const JsonValue& value, std::set<std::string>& kept) {
     Placement placement;
     if (const auto position = value.find("position")) placement.transform.position = readPoint(*position);
     if (const auto rotation = value.find("rotation")) placement.transform.rotation = readPoint(*rotation);
@@ -29,6 +31,13 @@ Placement readPlacement(const JsonValue& value) {
     if (const auto scale = value.find("scale")) {
         placement.transform.scale = scale->numbers<3>(-1e9, 1e9, true);
         if (minComponent(abs(placement.transform.scale)) < 1e-9) scale->fail("a scale cannot be zero");
+    }
+    const Transform& transform = placement.transform;
+    for (const auto& [key, isDefault] : {std::pair("position", transform.position == dvec3(0)),
+                                         {"rotation", transform.rotation == dvec3(0)},
+                                         {"scale", transform.scale == dvec3(1)},
+                                         {"visible", placement.visible}}) {
+        if (const auto given = isDefault ? value.find(key) : std::nullopt) kept.insert(given->path());
     }
     return placement;
 }
@@ -54,9 +63,10 @@ std::map<std::string, Overrides> readPanes(const JsonValue& value) {
     value.allowOnly(paneNames);
     std::map<std::string, Overrides> panes;
     for (const auto& pane : value.members()) {
+        Overrides& own = panes[pane.first];
         for (const auto& member : pane.second.members()) {
             const std::string text = member.second.asFlag();
-            member.second.blameFor([&] { panes[pane.first].add(member.first, text); });
+            member.second.blameFor([&] { own.add(member.first, text); });
             if (findSetting(member.first).group->scope != Scope::Pane)
                 member.second.fail("all panes share this setting, so it belongs under settings");
         }
@@ -74,10 +84,18 @@ public:
         }
         root.allowOnly(Keys{"version", "objects", "materials", "lights", "settings", "panes"});
         scene().annotations.comments = root.comments();
-        if (const auto panes = root.find("panes")) scene().annotations.panes = readPanes(*panes);
+        keepKeys(root);
+        if (const auto panes = root.find("panes")) {
+            scene().annotations.panes = readPanes(*panes);
+            keepKeys(*panes);
+            for (const auto& [name, pane] : panes->members()) keepKeys(pane);
+        }
         if (const auto settings = root.find("settings")) readSettings(*settings);
         if (const auto lights = root.find("lights")) {
-            for (const JsonValue& light : lights->elements()) scene().lights.push_back(readLight(light));
+            for (const JsonValue& light : lights->elements()) {
+                scene().lights.push_back(readLight(light));
+                keepKeys(light);
+            }
             if (scene().lights.size() > limits::lights)
                 lights->fail(fmt::format("more than the limit of {}", limits::lights));
         }
@@ -85,29 +103,36 @@ public:
         if (const auto objects = root.find("objects")) {
             for (const JsonValue& object : objects->elements()) scene().objects.push_back(readObject(object));
         }
+        materials_.loadMaps(scene());
         return std::move(document_);
     }
 
 private:
     Scene& scene() { return document_.scene; }
+    std::set<std::string>& keptKeys() { return scene().annotations.keys; }
+
+    void keepKeys(const JsonValue& value) {
+        for (const auto& [key, member] : value.members()) keptKeys().insert(member.path());
+    }
 
     void readSettings(const JsonValue& settings) {
+        keepKeys(settings);
         for (const auto& member : settings.members()) {
             const std::string text = member.second.asFlag();
             member.second.blameFor([&] { parseSetting(findSetting(member.first), text, document_.settings); });
         }
         std::string& environment = document_.settings.environment;
         if (const auto value = settings.find("environment"); value && isEnvironmentPath(environment)) {
-            environment = fs::absolute(inputs_.pathOf(environment)).string();
+            environment = inputs_.absolutePathOf(environment);
             value->blameFor([&] { environmentFiles(environment); });
         }
     }
 
     void readMaterials(const JsonValue& materials) {
-        preloadMaps(materials, inputs_);
         for (const auto& [name, value] : materials.members()) {
             materialsByName_[name] = scene().materials.size();
-            readMaterial(value, inputs_, scene().materials.emplace_back(Material{.name = name}));
+            scene().materials.emplace_back();
+            setMaterial(scene(), scene().materials.size() - 1, {.name = name}, materials_.read(value));
         }
     }
 
@@ -130,35 +155,36 @@ private:
         return entry->second;
     }
 
-    /// Calls `use(index, value)` for each member of `edits`, whose keys must be among `names`.
-    template <class Use>
-    static void forEachNamed(const JsonValue& edits, const Keys& names, const Use& use) {
-        std::map<std::string, std::size_t> indices;
-        for (std::size_t i = 0; i < names.size(); ++i) indices.emplace(names[i], i);
-        for (const auto& [name, value] : edits.members()) {
-            const auto found = indices.find(name);
-            if (found == indices.end())
-                value.fail(
-                    fmt::format("the model has no {}, so this entry must be renamed or removed; the nearest is {}",
-                                quote(name), quote(nearestWord(name, names))));
-            use(found->second, value);
-        }
-    }
-
     /// Objects that use a model with the same edits share one copy of its materials.
-    std::size_t materialsOf(const Model& model, const std::optional<JsonValue>& edits) {
+    std::size_t materialsOf(Object& object, const std::optional<JsonValue>& edits) {
+        const Model& model = *object.model;
         const auto [entry, isNew] =
             materialRuns_.try_emplace({&model, edits ? edits->dump() : ""}, scene().materials.size());
         const std::size_t first = entry->second;
         if (!isNew) return first;
         std::ranges::copy(model.materials, std::back_inserter(scene().materials));
         if (!edits) return first;
-        Keys names;
-        for (const Material& material : model.materials) names.push_back(material.name);
-        forEachNamed(*edits, names, [&](std::size_t i, const JsonValue& edit) {
-            readMaterial(edit, inputs_, scene().materials[first + i]);
-        });
+        for (const auto& [name, value] : edits->members()) {
+            MaterialEdit edit = materials_.read(value);
+            if (edit.keys.none()) keptKeys().insert(value.path());
+            if (const auto index = names_.material(model, name)) {
+                setMaterial(scene(), first + *index, model.materials[*index], edit);
+            } else {
+                object.lostMaterials[name] = std::move(edit);
+            }
+        }
         return first;
+    }
+
+    void readParts(const JsonValue& parts, Object& object) {
+        for (const auto& [name, value] : parts.members()) {
+            value.allowOnly(Keys{"position", "rotation", "scale", "visible"});
+            const std::size_t keptBefore = keptKeys().size();
+            const Placement placement = readPlacement(value, keptKeys());
+            if (placement == Placement() || keptKeys().size() > keptBefore) keptKeys().insert(value.path());
+            const auto part = names_.part(*object.model, name);
+            (part ? object.parts[*part] : object.lostParts[name]) = placement;
+        }
     }
 
     Object readObject(const JsonValue& value) {
@@ -167,9 +193,12 @@ private:
         value.allowOnly(Keys{"model", "shape", "name", "radius", "position", "rotation", "scale", "visible", "material",
                              "materials", "parts"});
         if (model.has_value() == shape.has_value()) value.fail("an object needs either a model or a shape");
-        Object object{.placement = readPlacement(value)};
+        Object object{.placement = readPlacement(value, keptKeys())};
         if (model) object.model = model->blameFor([&, written = model->text()] { return inputs_.model(written); });
         if (shape) object.shape = static_cast<Shape>(shape->choice(shapeNames));
+        for (const char* key : {"name", "radius", "materials", "parts"}) {
+            if (const auto given = value.find(key)) keptKeys().insert(given->path());
+        }
         const auto name = value.find("name");
         object.name = name ? name->text() : object.defaultName();
         if (const auto radius = value.find("radius")) {
@@ -184,20 +213,18 @@ private:
         object.oneMaterial = shape || material;
         object.firstMaterial = material ? materialNamed(*material)
                                : shape  ? addMaterial({.name = "default"})
-                                        : materialsOf(*object.model, edits);
+                                        : materialsOf(object, edits);
         if (const auto parts = value.find("parts")) {
             if (shape) parts->fail("only a model has parts");
-            const std::vector<std::string>& names = object.model->mesh->parts;
-            forEachNamed(*parts, Keys(names.begin(), names.end()), [&](std::size_t part, const JsonValue& edit) {
-                edit.allowOnly(Keys{"position", "rotation", "scale", "visible"});
-                object.parts[static_cast<uint>(part)] = readPlacement(edit);
-            });
+            readParts(*parts, object);
         }
         return object;
     }
 
     SceneInputs& inputs_;
     Document document_;
+    MaterialReader materials_{inputs_, document_.scene.annotations.keys};
+    NameIndex names_;
     std::map<std::string, std::size_t> materialsByName_;
     std::map<std::pair<const Model*, std::string>, std::size_t> materialRuns_;
 };

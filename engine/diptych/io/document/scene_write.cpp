@@ -3,8 +3,9 @@
 #include "diptych/core/limits.hpp"
 #include "diptych/core/overloaded.hpp"
 #include "diptych/core/strings.hpp"
-#include "diptych/core/unicode.hpp"
+#include "diptych/io/document/material_edit.hpp"
 #include "diptych/io/document/scene_file.hpp"
+#include "diptych/io/document/written_path.hpp"
 #include "diptych/io/image/environment_file.hpp"
 #include "diptych/scene/patterns.hpp"
 #include "diptych/settings/values.hpp"
@@ -39,70 +40,78 @@ Json toJson(const std::optional<T>& value) {
     return value ? toJson(*value) : Json();
 }
 
-/// Gathers the members of `value` that differ from those of `base`.
+Json toJson(Channel channel) {
+    return channelNames.at(static_cast<std::size_t>(channel));
+}
+
+/// A place in the file, such as `objects[2].scale`, that knows whether the scene's own file had it.
+class Place {
+public:
+    explicit Place(const std::set<std::string>& kept, std::string path = "") : kept_(kept), path_(std::move(path)) {}
+
+    Place operator/(std::string_view key) const { return Place(kept_, memberPath(path_, key)); }
+    Place operator[](std::size_t index) const { return Place(kept_, elementPath(path_, index)); }
+    [[nodiscard]] bool had(std::string_view key) const { return kept_.contains(memberPath(path_, key)); }
+
+private:
+    const std::set<std::string>& kept_;
+    std::string path_;
+};
+
+/// Gathers the members of `value` that differ from their defaults, or that the file had.
 template <class T>
-struct Changes {
+struct Members {
     const T& value;
-    const T& base;
+    const Place& place;
     Json& json;
 
     template <class Member>
     void operator()(std::string_view key, Member T::* member) const {
-        if (value.*member != base.*member) json[key] = toJson(value.*member);
+        if (value.*member != T().*member || place.had(key)) json[key] = toJson(value.*member);
     }
 };
 
-/// An empty `folder` leaves paths as they are.
-std::string pathFrom(const fs::path& folder, const std::string& path) {
-    if (folder.empty() || path.starts_with(patternPrefix)) return path;
-    // The file itself may be a link, and a model finds its materials beside the link.
-    const fs::path file = fs::absolute(path);
-    std::string relative =
-        (fs::proximate(file.parent_path(), folder) / file.filename()).lexically_normal().generic_string();
-    if (validUtf8(relative) != relative)
-        throw Error("{}: a scene file cannot name it, since the path is not UTF-8", path);
-    return relative;
-}
-
-Json mapJson(const Map& map, MapSlot slot, const fs::path& folder) {
-    if (!map.texture) return {};
-    Json json{{"file", pathFrom(folder, map.texture->source)}};
-    const Map defaults;
-    const Changes<Map> add{map, defaults, json};
+Json mapJson(const Map& map, const std::string& source, std::optional<bool> isHeights, const Place& place,
+             const fs::path& folder) {
+    Json json{{"file", source.starts_with(patternPrefix) ? source : writePath(source, folder)}};
+    const Members<Map> add{map, place, json};
     add("scale", &Map::scale);
     add("offset", &Map::offset);
     add("base", &Map::base);
     add("gain", &Map::gain);
     add("clamp", &Map::clamp);
-    if (slot == MapSlot::Bump) json["as"] = map.texture->slopeScale > 0 ? "heights" : "normals";
-    return json.size() == 1 ? json["file"] : json;
+    add("sharp", &Map::sharp);
+    add("channel", &Map::channel);
+    if (isHeights) json["as"] = *isHeights ? "heights" : "normals";
+    return json.size() == 1 && !place.had("file") ? json["file"] : json;
 }
 
-Json materialJson(const Material& material, const Material& base, const fs::path& folder) {
+Json materialJson(const MaterialEdit& edit, const Place& place, const fs::path& folder) {
     Json json = Json::object();
-    const Changes<Material> add{material, base, json};
-    for (const MaterialField& field : materialFields())
-        std::visit([&](auto member) { add(field.name, member); }, field.member);
-    for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-        const Map& map = material.maps.at(slot);
-        if (map != base.maps.at(slot)) json[mapNames.at(slot)] = mapJson(map, static_cast<MapSlot>(slot), folder);
+    for (std::size_t key = 0; const MaterialField& field : materialFields()) {
+        if (edit.keys[key++])
+            json[field.name] = std::visit([&](auto member) { return toJson(edit.values.*member); }, field.member);
+    }
+    for (const MapSlot slot : mapSlots()) {
+        if (!edit.keys[keyOf(slot)]) continue;
+        const std::optional<MissingMap> named = describeMap(edit.values, edit.annotation, slot);
+        json[nameOf(slot)] =
+            named ? mapJson(named->map, named->source, named->isHeights, place / nameOf(slot), folder) : Json();
     }
     return json;
 }
 
-void addPlacement(const Placement& placement, Json& json) {
-    const Transform identity;
-    const Changes<Transform> add{placement.transform, identity, json};
+void addPlacement(const Placement& placement, const Place& place, Json& json) {
+    const Members<Transform> add{placement.transform, place, json};
     add("position", &Transform::position);
     add("rotation", &Transform::rotation);
     add("scale", &Transform::scale);
-    if (!placement.visible) json["visible"] = false;
+    Members<Placement>{placement, place, json}("visible", &Placement::visible);
 }
 
-Json lightJson(const Light& light) {
+Json lightJson(const Light& light, const Place& place) {
     Json json{{"type", lightTypeNames.at(static_cast<std::size_t>(light.type))}};
-    const Light defaults;
-    const Changes<Light> add{light, defaults, json};
+    const Members<Light> add{light, place, json};
     add("position", &Light::position);
     add("direction", &Light::direction);
     add("intensity", &Light::intensity);
@@ -135,13 +144,13 @@ Json paneJson(const Overrides& pane) {
     return json;
 }
 
-Json settingsJson(const Settings& settings, const fs::path& folder) {
+Json settingsJson(const Settings& settings, const Place& place, const fs::path& folder) {
     Json json = Json::object();
     for (const Setting& setting : settingTable()) {
-        if (!sameSetting(setting, settings, Settings())) json[setting.name] = settingJson(setting, settings);
+        if (!sameSetting(setting, settings, Settings()) || place.had(setting.name)) json[setting.name] = settingJson(setting, settings);
     }
     if (isEnvironmentPath(settings.environment)) {
-        const std::string path = pathFrom(folder, settings.environment);
+        const std::string path = writePath(settings.environment, folder);
         json["environment"] = isEnvironmentPath(path) ? path : "./" + path;
     }
     return json;
@@ -149,7 +158,6 @@ Json settingsJson(const Settings& settings, const fs::path& folder) {
 
 /// Adds a member without the search that `operator[]` makes, which would take quadratic time.
 void appendMember(Json& object, const std::string& key, Json value) {
-    if (object.is_null()) object = Json::object();
     object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
 }
 
@@ -161,59 +169,96 @@ public:
         Json objects = Json::array();
         std::vector<bool> isModels(scene_.materials.size());
         for (const Object& object : scene_.objects) {
-            objects.push_back(objectJson(object));
+            objects.push_back(objectJson(object, (root_ / "objects")[objects.size()]));
             if (!object.oneMaterial)
                 std::fill_n(isModels.begin() + static_cast<std::ptrdiff_t>(object.firstMaterial),
                             object.materialCount(), true);
         }
         // Materials that nothing uses are still the user's work.
         for (std::size_t index = 0; index < isModels.size(); ++index) {
-            if (!isModels[index]) nameOf(index);
+            if (!isModels[index]) listMaterial(index);
         }
-        Json json{{"version", sceneFileVersion}, {"objects", objects}};
-        if (!materials_.empty()) json["materials"] = materials_;
-        for (const Light& light : scene_.lights) json["lights"].push_back(lightJson(light));
-        json["settings"] = settingsJson(settings, folder_);
-        for (const auto& [name, pane] : scene_.annotations.panes) json["panes"][name] = paneJson(pane);
+        Json lights = Json::array();
+        for (const Light& light : scene_.lights) lights.push_back(lightJson(light, (root_ / "lights")[lights.size()]));
+        Json panes = Json::object();
+        for (const auto& [name, pane] : scene_.annotations.panes) panes[name] = paneJson(pane);
+
+        Json json{{"version", sceneFileVersion}};
+        json["objects"] = std::move(objects);
+        addGroup(json, root_, "materials", std::move(materials_));
+        addGroup(json, root_, "lights", std::move(lights));
+        json["settings"] = settingsJson(settings, root_ / "settings", folder_);
+        addGroup(json, root_, "panes", std::move(panes));
         return json;
     }
 
 private:
-    /// Lists the material under a name that no other has.
-    const std::string& nameOf(std::size_t index) {
-        const auto [entry, isNew] = names_.try_emplace(index);
-        if (isNew) {
-            entry->second = taken_.add(scene_.materials[index].name, index);
-            appendMember(materials_, entry->second, materialJson(scene_.materials[index], Material(), folder_));
-        }
-        return entry->second;
+    /// An empty one is left out, unless the file had it.
+    static void addGroup(Json& json, const Place& place, const std::string& key, Json group) {
+        if (!group.empty() || place.had(key)) appendMember(json, key, std::move(group));
     }
 
-    Json objectJson(const Object& object) {
-        Json json = object.model ? Json{{"model", pathFrom(folder_, object.model->path.string())}}
+    /// Lists the material under a name that no other has, and returns that.
+    const std::string& listMaterial(std::size_t index) {
+        const auto [entry, isNew] = names_.try_emplace(index);
+        std::string& name = entry->second;
+        if (isNew) {
+            name = taken_.add(scene_.materials[index].name, index);
+            appendMember(materials_, name,
+                         materialJson(materialEditOf(scene_, index, {}), root_ / "materials" / name, folder_));
+        }
+        return name;
+    }
+
+    /// Objects that share a model's materials get the same text, and so share them when they are read.
+    const Json& modelMaterialsJson(const Object& object, const Place& place) {
+        const auto [entry, isNew] = runs_.try_emplace(object.firstMaterial, Json::object());
+        Json& json = entry->second;
+        if (!isNew) return json;
+        const auto add = [&](const std::string& name, const MaterialEdit& edit) {
+            addGroup(json, place, name, materialJson(edit, place / name, folder_));
+        };
+        for (std::size_t index = object.firstMaterial; const Material& own : object.model->materials)
+            add(own.name, materialEditOf(scene_, index++, own));
+        for (const auto& [name, edit] : object.lostMaterials) add(name, edit);
+        return json;
+    }
+
+    static Json partsJson(const Object& object, const Place& place) {
+        Json json = Json::object();
+        const auto add = [&](const std::string& name, const Placement& placement) {
+            Json edits = Json::object();
+            addPlacement(placement, place / name, edits);
+            addGroup(json, place, name, std::move(edits));
+        };
+        for (const auto& [part, placement] : object.parts) add(object.model->mesh->parts[part], placement);
+        for (const auto& [name, placement] : object.lostParts) add(name, placement);
+        return json;
+    }
+
+    Json objectJson(const Object& object, const Place& place) {
+        Json json = object.model ? Json{{"model", writePath(object.model->path, folder_)}}
                                  : Json{{"shape", shapeNames.at(static_cast<std::size_t>(object.shape))}};
-        if (object.name != object.defaultName()) json["name"] = object.name;
-        if (object.radius != 1) json["radius"] = object.radius;
-        addPlacement(object.placement, json);
-        if (object.oneMaterial) json["material"] = nameOf(object.firstMaterial);
-        for (std::size_t i = 0; !object.oneMaterial && i < object.materialCount(); ++i) {
-            const Material& loaded = object.model->materials[i];
-            Json edits = materialJson(scene_.materials[object.firstMaterial + i], loaded, folder_);
-            if (!edits.empty()) appendMember(json["materials"], loaded.name, std::move(edits));
+        if (object.name != object.defaultName() || place.had("name")) json["name"] = object.name;
+        if (!object.model && object.shape == Shape::Sphere)
+            Members<Object>{object, place, json}("radius", &Object::radius);
+        addPlacement(object.placement, place, json);
+        if (object.oneMaterial) {
+            json["material"] = listMaterial(object.firstMaterial);
+        } else {
+            addGroup(json, place, "materials", modelMaterialsJson(object, place / "materials"));
         }
-        for (const auto& [part, placement] : object.parts) {
-            Json edits;
-            addPlacement(placement, edits);
-            if (!edits.empty()) appendMember(json["parts"], object.model->mesh->parts[part], std::move(edits));
-        }
+        if (object.model) addGroup(json, place, "parts", partsJson(object, place / "parts"));
         return json;
     }
 
     const Scene& scene_;
     const fs::path& folder_;
-    Json materials_;
+    const Place root_{scene_.annotations.keys};
+    Json materials_ = Json::object();
     std::map<std::size_t, std::string> names_;
     UniqueNames taken_;
+    std::map<std::size_t, Json> runs_;  ///< By their first material.
 };
 
 }  // namespace
@@ -224,15 +269,12 @@ std::string formatScene(const Document& document, const fs::path& folder) {
 }
 
 Json describeMaterial(const Material& material) {
+    MaterialEdit whole{material, MaterialKeys().set()};
+    whole.values.shininess = material.effectiveShininess();
+    whole.values.roughness = material.effectiveRoughness();
+    const std::set<std::string> noKeys;
     Json json{{"name", material.name}};
-    for (const MaterialField& field : materialFields()) {
-        json[field.name] = std::visit([&](auto member) { return toJson(material.*member); }, field.member);
-    }
-    json["shininess"] = toJson(material.effectiveShininess());
-    json["roughness"] = toJson(material.effectiveRoughness());
-    for (std::size_t slot = 0; slot < mapNames.size(); ++slot) {
-        json[mapNames.at(slot)] = mapJson(material.maps.at(slot), static_cast<MapSlot>(slot), {});
-    }
+    json.update(materialJson(whole, Place(noKeys), {}));
     return json;
 }
 

@@ -22,6 +22,9 @@ public:
     /// Those of the whole file.
     [[nodiscard]] const JsonComments& comments() const;
 
+    /// As in `objects[2].scale`.
+    [[nodiscard]] const std::string& path() const { return path_; }
+
     [[noreturn]] void fail(std::string_view problem) const;
     /// Returns what `work` does; if that fails, the error says that it stems from this value.
     template <class Work>
