@@ -1,7 +1,8 @@
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdlib>
 
 #include "system/platform.hpp"
@@ -18,8 +19,23 @@ double peakMemoryMebibytes() {
     return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-std::vector<int> stopSignals() {
-    return {SIGINT, SIGTERM, SIGHUP};
+struct FileLock::Handle {
+    explicit Handle(const std::filesystem::path& path)
+        : descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)) {}
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle() {
+        if (descriptor >= 0) close(descriptor);
+    }
+
+    int descriptor;
+};
+
+std::optional<FileLock> FileLock::take(const std::filesystem::path& path) {
+    FileLock lock;
+    lock.handle_ = std::make_shared<Handle>(path);
+    if (lock.handle_->descriptor < 0 || flock(lock.handle_->descriptor, LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+    return lock;
 }
 
 std::filesystem::path stateFolder() {

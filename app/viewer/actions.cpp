@@ -8,6 +8,8 @@
 namespace diptych {
 namespace {
 
+/// Not GLFW_KEY_UNKNOWN, which real keys send.
+constexpr int noKey = 0;
 constexpr int control = GLFW_MOD_CONTROL;
 constexpr int shift = GLFW_MOD_SHIFT;
 constexpr int alt = GLFW_MOD_ALT;
@@ -84,12 +86,12 @@ bool hasSelection(const App& app) {
 }
 
 void hideSelection(App& app) {
-    Scene& scene = app.workspace.scene();
-    if (app.selection) place(scene, *app.selection, {placementOf(scene, *app.selection).transform, false});
+    if (!app.selection) return;
+    place(app.workspace, *app.selection, {placementOf(app.workspace.scene(), *app.selection).transform, false});
 }
 
 void isolateSelection(App& app) {
-    if (app.selection) isolate(app.workspace.scene(), *app.selection);
+    if (app.selection) isolate(app.workspace, *app.selection);
 }
 
 void switchRuler(App& app) {
@@ -138,6 +140,7 @@ std::span<const Action> actions() {
         {File, "Open...", "Ctrl+O", GLFW_KEY_O, control, browseToOpen},
         {File, "Next file in the folder", "Right", GLFW_KEY_RIGHT, 0, [](App& app) { stepThroughFolder(app, 1); }},
         {File, "Previous file", "Left", GLFW_KEY_LEFT, 0, [](App& app) { stepThroughFolder(app, -1); }},
+        {File, "Recover unsaved edits...", "", noKey, 0, offerRecovery},
         {File, "Save", "Ctrl+S", GLFW_KEY_S, control, [](App& app) { save(app); }, nullptr, true},
         {File, "Save as...", "Ctrl+Shift+S", GLFW_KEY_S, control | shift, [](App& app) { saveAs(app); }},
         {File, "Export picture...", "Ctrl+E", GLFW_KEY_E, control, toggleShown<&App::showsExport>},
@@ -152,7 +155,7 @@ std::span<const Action> actions() {
         {None, "", "", GLFW_KEY_Y, control, [](App& app) { app.workspace.redo(); }},
         {Edit, "Hide the selection", "Delete", GLFW_KEY_DELETE, 0, hideSelection, nullptr, true, hasSelection},
         {Edit, "Isolate the selection", "Shift+H", GLFW_KEY_H, shift, isolateSelection, nullptr, false, hasSelection},
-        {Edit, "Show everything", "Alt+H", GLFW_KEY_H, alt, [](App& app) { showEverything(app.workspace.scene()); }},
+        {Edit, "Show everything", "Alt+H", GLFW_KEY_H, alt, [](App& app) { showEverything(app.workspace); }},
         {Edit, "Deselect, or cancel", "Esc", GLFW_KEY_ESCAPE, 0, dismiss},
 
         {View, "Raster, traced, or both", "Space", GLFW_KEY_SPACE, 0, nextOfThree},

@@ -1,10 +1,13 @@
 #pragma once
 
 #include "common/arguments.hpp"
-#include "common/scene_facts.hpp"
 #include "viewer/canvas/panes.hpp"
 #include "viewer/document/documents.hpp"
 #include "viewer/document/editing.hpp"
+#include "viewer/document/recovery.hpp"
+#include "viewer/document/scene_summary.hpp"
+#include "viewer/memo.hpp"
+#include "viewer/tasks.hpp"
 #include "viewer/ui/file_dialog.hpp"
 #include "viewer/ui/interface.hpp"
 
@@ -37,6 +40,23 @@ struct Inspection {
     std::vector<Pane> panes;
 };
 
+/// The question of which of an archive's models to open.
+struct ModelChoice {
+    std::vector<fs::path> files;  ///< What was to be opened, the archive among them.
+    fs::path archive;
+    std::vector<fs::path> models;
+    int chosen = 0;
+};
+
+/// What the panels would otherwise work out from the whole scene in every frame.
+struct PanelMemos {
+    Memo<Revision, std::vector<Selection>> partRows;
+    Memo<Revision, std::vector<std::string_view>> materialNames;
+    Memo<std::pair<Revision, std::size_t>, std::vector<const Guess*>> guesses;
+    /// A part's first section, and its box in its mesh.
+    Memo<std::tuple<Revision, const Mesh*, uint>, std::pair<uint, Box>> partBounds;
+};
+
 /// Everything that the viewer's panels, canvas and actions share.
 struct App {
     Window window;
@@ -47,6 +67,8 @@ struct App {
     Panes panes{renderer};
     Workspace workspace;
     Documents documents;
+    Recovery recovery;
+    Tasks tasks;
     FileDialog fileDialog;
 
     Layout layout = Layout::SideBySide;
@@ -68,8 +90,13 @@ struct App {
     std::vector<dvec3> ruler;
     std::optional<SceneFacts> facts;
     Scene sceneOfFacts;
+    SceneSummary summary;
+    PanelMemos memos;
     Notice notice;
     std::string shaderError;
+
+    std::vector<std::shared_ptr<RecoveryFolder>> recovered;  ///< Those that are on offer.
+    std::optional<ModelChoice> modelChoice;
 
     Rect canvas;
     bool isDragging = false;                   ///< The camera or a control has moved in this frame.
@@ -88,6 +115,9 @@ struct App {
         edit(changed);
         if (changed != settings()) workspace.change(activePane, changed, panesAreLinked);
     }
+
+    /// Runs controls that edit `material` in place, and makes a patch of what they did.
+    void recordMaterial(const std::function<void()>& controls);
 
     /// Runs `work`, and shows an error in the status bar in place of passing it on. Returns whether there was none.
     bool attempt(const std::function<void()>& work);

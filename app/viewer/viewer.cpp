@@ -2,11 +2,8 @@
 
 #include <cmath>
 
-#include "common/flags.hpp"
-#include "common/interruption.hpp"
 #include "common/shader_folder.hpp"
 #include "diptych/core/unicode.hpp"
-#include "system/platform.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/canvas/canvas.hpp"
 #include "viewer/document/file_actions.hpp"
@@ -24,10 +21,16 @@ constexpr double flickerSeconds = 0.5;
 /// ImGui needs a few frames to settle after an event.
 constexpr int settlingFrames = 3;
 
+std::string_view verbOf(Documents::Outcome outcome) {
+    using enum Documents::Outcome;
+    return outcome == Opened ? "Opened" : outcome == Reloaded ? "Reloaded" : "Restored the unsaved edits to";
+}
+
 /// The main loop, which sleeps whenever there is nothing to do.
 class Viewer {
 public:
     explicit Viewer(const Arguments& arguments) : arguments_(arguments) {
+        app_.documents.setFlags(arguments.settings);
         app_.documents.open(arguments.files.empty() ? std::vector<fs::path>{firstDemo} : arguments.files,
                             app_.workspace);
         if (!arguments.shaderFolder.empty()) readShaderFolder(arguments.shaderFolder);
@@ -38,27 +41,39 @@ public:
         try {
             while (!app_.isQuitting) step();
         } catch (const std::exception& error) {
-            if (!app_.workspace.hasUnsavedEdits()) throw;
-            throw Error("{}; {}", error.what(), rescueEdits(app_));
+            keepEdits();
+            const fs::path kept = app_.recovery.flush();
+            if (kept.empty()) throw;
+            throw Error("{}; the next start will offer your edits, which are in {}", error.what(), kept.string());
         }
+        // Quitting has asked about them.
+        app_.recovery.discard();
+        while (app_.tasks.isBusy()) app_.attempt([&] { app_.tasks.collect(std::chrono::seconds(1)); });
         return Done;
     }
 
 private:
     void step() {
-        if (!app_.workspace.hasUnsavedEdits()) {
-            interruption_.reset();
-        } else if (!interruption_) {
-            interruption_.emplace(platform::stopSignals(), Interruption::Repeat::Waits);
-        }
         app_.window.wait(restSeconds());
-        if (Interruption::hasCome()) throw Error("Diptych was told to stop");
         if (!app_.window.events().empty()) framesOwed_ = settlingFrames;
         if (sinceWatched_.milliseconds() >= watchMilliseconds) watchFiles();
         if (restSeconds() >= watchMilliseconds / 1000) return;
         collectLoad();
+        collectTasks();
         frame();
         checkContext();
+    }
+
+    /// Called between an edit and any drawing, since drawing is what can hang.
+    void keepEdits() { app_.recovery.follow(app_.workspace, app_.documents.origin()); }
+
+    [[nodiscard]] bool isWorking() const { return app_.tasks.isBusy() || app_.summary.isGathering(); }
+
+    void collectTasks() {
+        if (!isWorking()) return;
+        app_.attempt([&] { app_.tasks.collect(); });
+        app_.attempt([&] { app_.summary.collect(); });
+        if (!isWorking()) framesOwed_ = settlingFrames;
     }
 
     static void checkContext() {
@@ -67,6 +82,7 @@ private:
 
     [[nodiscard]] double restSeconds() const {
         if (framesOwed_ > 0 || app_.panes.isDrawing() || app_.isDragging) return 0;
+        if (isWorking()) return 0.05;
         if (app_.documents.isLoading() || app_.panes.isWaiting() || sinceDragged_) return hasOpened_ ? 0.1 : 0.02;
         if (app_.layout == Layout::Flicker) return flickerSeconds / 4;
         // A text cursor blinks.
@@ -91,18 +107,23 @@ private:
         sinceWatched_ = {};
         reloadShaders();
         if (!app_.attempt([&] { app_.documents.watch(app_.workspace); })) framesOwed_ = settlingFrames;
+        const auto checkRecovery = [&] {
+            const std::string problem = app_.recovery.takeProblem();
+            if (!problem.empty()) throw Error("Save soon: your edits cannot be kept for recovery. {}", problem);
+        };
+        if (!app_.attempt(checkRecovery)) framesOwed_ = settlingFrames;
     }
 
     void applyPaneFlags() {
-        std::array<Settings, paneCount>& panes = app_.workspace.edits().panes;
+        PaneSettings& panes = app_.workspace.panes();
         if (arguments_.step) applyStep(*arguments_.step, panes[rasterPane], panes[tracedPane]);
         arguments_.left.applyTo(panes[rasterPane]);
         arguments_.right.applyTo(panes[tracedPane]);
         for (Settings& pane : panes) {
             for (const Scope shared : {Scope::Camera, Scope::Scene}) copyScope(shared, panes[rasterPane], pane);
         }
-        app_.workspace.restart();
-        checkFits(app_.workspace.document(rasterPane));
+        app_.workspace.restartPanes();
+        checkFits(app_.workspace.edits());
         Settings given;
         arguments_.settings.applyTo(given);
         if (arguments_.settings.has("renderer"))
@@ -110,27 +131,37 @@ private:
     }
 
     void announce(Documents::Outcome outcome) {
-        const std::vector<Note> notes = documentNotes(app_.workspace.document(rasterPane));
+        const std::vector<Note> notes = documentNotes(app_.workspace.scene());
         const auto faults = std::ranges::count(notes, false, &Note::isGuess);
         const std::string name = app_.documents.paths().front().filename().string();
-        app_.notice = {fmt::format("{} {}.", outcome == Documents::Outcome::Opened ? "Opened" : "Reloaded", name)};
+        app_.notice = {fmt::format("{} {}.", verbOf(outcome), name)};
         if (faults > 0)
-            app_.notice = {fmt::format("{} It needed repairs or lacks files; see the Model tab.", app_.notice.text),
-                           true};
+            app_.notice = {
+                fmt::format("{} It needed repairs, or lacks something; see the Model tab.", app_.notice.text), true};
         if (faults == 0 && !hasOpened_) app_.notice.text += " Drag to orbit, scroll to zoom, and press H for the keys.";
+    }
+
+    /// An archive of several models gives nothing yet, but a question.
+    Documents::Outcome takeLoad() {
+        try {
+            return app_.documents.collect(app_.workspace, [&](const Edits& edits) { checkFits(edits); });
+        } catch (const SeveralModels& several) {
+            app_.modelChoice = {app_.documents.tried(), several.archive, several.models};
+            return Documents::Outcome::Nothing;
+        }
     }
 
     void collectLoad() {
         if (!app_.documents.isLoading()) return;
         const auto collect = [&] {
-            const Documents::Outcome outcome = app_.documents.collect(app_.workspace, [&](Document& document) {
-                // Flags hold for the first file only.
-                if (!hasOpened_) applyFlags(arguments_.settings, document);
-                checkFits(document);
-            });
+            const Documents::Outcome outcome = takeLoad();
             if (outcome == Documents::Outcome::Nothing) return;
-            if (!hasOpened_) applyPaneFlags();
-            if (outcome == Documents::Outcome::Opened) {
+            if (outcome == Documents::Outcome::Restored) app_.recovery.adopt(app_.documents.takeRestored());
+            if (!hasOpened_) {
+                applyPaneFlags();
+                app_.recovered = RecoveryFolder::claimAbandoned();
+            }
+            if (outcome != Documents::Outcome::Reloaded) {
                 app_.panes.clear();
                 app_.selection.reset();
                 app_.material = app_.light = 0;
@@ -138,7 +169,6 @@ private:
             }
             app_.inspection.reset();
             announce(outcome);
-            lastDrawn_ = app_.workspace.edits();
             hasOpened_ = true;
         };
         // A file named on the command line that cannot be shown is an error of the command.
@@ -148,9 +178,9 @@ private:
     }
 
     /// Uploads a document before it replaces the open one, since that can fail too.
-    void checkFits(const Document& document) {
-        app_.renderer.setScene(document.scene, document.settings);
-        static_cast<void>(app_.renderer.camera(document.settings, {1, 1}));
+    void checkFits(const Edits& edits) {
+        app_.renderer.setScene(edits.scene, edits.panes[rasterPane]);
+        static_cast<void>(app_.renderer.camera(edits.panes[rasterPane], {1, 1}));
         if (!app_.renderer.warning().empty()) fmt::print(stderr, "{}\n", app_.renderer.warning());
     }
 
@@ -161,18 +191,16 @@ private:
         // Events that wait come first, since they would make this picture stale.
         const bool isBehind = !app_.window.events().empty() && sinceDrawn_.milliseconds() < 250;
         if (!hasOpened_ || (isBehind && app_.panes.view(app_.activePane) != nullptr) ||
-            failed_ == app_.workspace.edits())
+            failed_ == app_.workspace.stamp())
             return;
         const bool isDrawn =
             app_.attempt([&] { app_.panes.update(app_.workspace.edits(), sinceDragged_.has_value()); });
-        // A reset is no fault of the last edit, which must be rescued too.
+        // A reset is no fault of the last edit, which must be kept too.
         checkContext();
         if (isDrawn) {
-            if (lastDrawn_ != app_.workspace.edits()) lastDrawn_ = app_.workspace.edits();
-        } else if (lastDrawn_ != app_.workspace.edits()) {
-            app_.workspace.edits() = lastDrawn_;
-        } else {
-            failed_ = lastDrawn_;
+            app_.workspace.markDrawn();
+        } else if (!app_.workspace.takeBackUndrawn()) {
+            failed_ = app_.workspace.stamp();
             app_.panes.clear();
         }
         sinceDrawn_ = {};
@@ -190,6 +218,7 @@ private:
         ImGui::PopStyleVar();
         ImGui::PopStyleColor();
         if (hasOpened_) app_.attempt([&] { canvasInput_.handle(app_, input); });
+        keepEdits();
         updatePanes();
         drawCanvas(app_);
         ImGui::End();
@@ -201,6 +230,7 @@ private:
         if (input.wantsToClose) quit(app_);
         if (!input.dropped.empty()) openDropped(app_, input.dropped);
         if (hasOpened_) handleKeys(app_, input);
+        keepEdits();
         if (app_.selection && !exists(app_.workspace.scene(), *app_.selection)) app_.selection.reset();
         const bool wasWaiting = app_.panes.isWaiting();
         showInterface(app_);
@@ -208,6 +238,7 @@ private:
         // The status bar was drawn before the panes collected their figures.
         if (wasWaiting && !app_.panes.isWaiting()) framesOwed_ = settlingFrames;
         showDialogs(app_);
+        keepEdits();
         if (!ImGui::IsAnyItemActive()) app_.workspace.commit();
         app_.interface.endFrame();
 
@@ -222,19 +253,18 @@ private:
         app_.window.swapBuffers();
         framesOwed_ = std::max(framesOwed_ - 1, 0);
         // The first file was cancelled.
-        if (!hasOpened_ && !app_.documents.isLoading()) app_.documents.open({firstDemo}, app_.workspace);
+        if (!hasOpened_ && !app_.documents.isLoading() && !app_.modelChoice)
+            app_.documents.open({firstDemo}, app_.workspace);
     }
 
     const Arguments& arguments_;
     App app_;
     CanvasInput canvasInput_;
-    Edits lastDrawn_;
-    std::optional<Edits> failed_;
+    std::optional<EditStamp> failed_;
     std::map<std::string, std::string> shaderFiles_;
     Stopwatch sinceWatched_;
     Stopwatch sinceDrawn_;
     std::optional<Stopwatch> sinceDragged_;
-    std::optional<Interruption> interruption_;  ///< While there are edits to rescue.
     int framesOwed_ = settlingFrames;
     bool hasOpened_ = false;
 };

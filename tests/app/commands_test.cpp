@@ -3,6 +3,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "app/zip_file.hpp"
 #include "diptych/io/image/image_file.hpp"
 #include "support/process.hpp"
 #include "viewer/document/editing.hpp"
@@ -103,6 +104,26 @@ TEST_F(Commands, InfoNeedsNoOpenGlAndKeepsNamesAsText) {
     EXPECT_EQ(info["materials"][0]["shininess"], 32);
     EXPECT_EQ(info["textures"][0]["path"], "gloss.png");
     EXPECT_THAT(diptych({"info", "a.obj"}).output, testing::ContainsRegex("Triangles +2\n"));
+}
+
+TEST_F(Commands, TakeAnArchivesOneModelAndListSeveral) {
+    const std::string square(squareObj);
+    writeZip(folder, {{"in/a.obj", square}});
+    folder.write("a.json", R"({"objects": [{"model": "scan.zip"}, {"model": "scan.zip/in/a.obj"}]})");
+    EXPECT_EQ(json::parse(diptych({"info", "scan.zip", "--json"}).output)["triangles"], 2);
+    EXPECT_EQ(json::parse(diptych({"info", "a.json", "--json"}).output)["triangles"], 4);
+
+    writeZip(folder, {{"in/a.obj", square}, {"b.obj", square}});
+    for (const char* file : {"scan.zip", "a.json"})
+        expectOneLine({"info", file}, 1, "'b.obj', 'in/a.obj'; name one after it, as in 'scan.zip/b.obj'");
+    EXPECT_EQ(diptych({"render", "scan.zip/b.obj", "-o", "b.png", "--resolution=4x4"}).status, 0);
+    writeZip(folder, {{"notes.txt", ""}});
+    expectOneLine({"info", "scan.zip"}, 1, "no OBJ model");
+}
+
+TEST_F(Commands, WarnOfAPartThatTheModelHasLost) {
+    folder.write("a.json", R"({"objects": [{"model": "a.obj", "parts": {"lid": {"visible": false}}}]})");
+    expectOneLine({"render", "a.json", "-o", "a.png", "--resolution=4x4"}, 0, "no part 'lid'");
 }
 
 TEST_F(Commands, BenchHasItsFigures) {

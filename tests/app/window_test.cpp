@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "app/zip_file.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/io/image/image_file.hpp"
 #include "diptych/scene/camera.hpp"
@@ -26,12 +27,17 @@ constexpr ivec2 inspectTab{1179, 58};
 
 class Window : public testing::Test {
 protected:
-    void SetUp() override {
-        ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n') || !server.isRunning(); }));
-        ASSERT_TRUE(server.isRunning()) << "these tests need Xvfb: " << server.errors();
+    void startDisplay() {
+        server.emplace(Words{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"});
+        ASSERT_TRUE(eventually([&] { return server->output().ends_with('\n') || !server->isRunning(); }));
+        ASSERT_TRUE(server->isRunning()) << "these tests need Xvfb: " << server->errors();
         // GLFW 3.4 looks for Wayland first, in the runtime folder.
-        environment = {fmt::format("DISPLAY=:{}", trimmed(server.output())), "WAYLAND_DISPLAY",
+        environment = {fmt::format("DISPLAY=:{}", trimmed(server->output())), "WAYLAND_DISPLAY",
                        "XDG_RUNTIME_DIR=" + folder.path().string(), "XDG_STATE_HOME=" + (folder / "state").string()};
+    }
+
+    void SetUp() override {
+        startDisplay();
         folder.write("a.mtl", "newmtl red\nKd 0.8 0.1 0.1\nnewmtl 100%s##blue\nKd 0.1 0.1 0.8\n");
         folder.write("a.obj",
                      "mtllib a.mtl\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nv 0 0 -1\ng front\nusemtl red\nf 1 2 3 "
@@ -111,8 +117,36 @@ protected:
         ASSERT_TRUE(titleBecomes("a.json"));
     }
 
+    void editIn(const char* program = "diptych") {
+        open({"a.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"}, program);
+        press("u");
+        ASSERT_TRUE(titleBecomes("*a.obj"));
+        ASSERT_TRUE(eventually([&] { return keptEdits() == 1; }));
+    }
+
+    [[nodiscard]] std::ptrdiff_t keptEdits() const {
+        const fs::path parent = folder / "state/diptych/recovery";
+        return std::ranges::count_if(listFolder(parent),
+                                     [&](const fs::path& name) { return isFile(parent / name / "scene.json"); });
+    }
+
+    void openAnother() {
+        open({"c.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"});
+    }
+
+    void expectRestored() {
+        openAnother();
+        press("Return");
+        ASSERT_TRUE(titleBecomes("*a.obj"));
+        press("ctrl+s");
+        press("Return");
+        ASSERT_TRUE(titleBecomes("a.json"));
+        EXPECT_EQ(openDocument(folder / "a.json").settings.up, Up::Z);
+        EXPECT_TRUE(eventually([&] { return keptEdits() == 0; }));
+    }
+
     Folder folder;
-    Process server{{"Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"}};
+    std::optional<Process> server;
     Words environment;
     std::unique_ptr<Process> viewer;
     std::string window;
@@ -226,6 +260,7 @@ TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
     press("ctrl+q");
     click({640, 386});
     EXPECT_TRUE(eventually([&] { return !viewer->isRunning(); }));
+    EXPECT_THAT(listFolder(folder / "state/diptych/recovery"), testing::IsEmpty()) << "they were discarded";
 }
 
 TEST_F(Window, SavingChangesOnlyWhatWasEditedAndAsksBeforeReplacingAnothersChanges) {
@@ -243,23 +278,50 @@ TEST_F(Window, SavingChangesOnlyWhatWasEditedAndAsksBeforeReplacingAnothersChang
     EXPECT_EQ(saved("a.json", "Return").settings.up, Up::Z);
 }
 
-TEST_F(Window, RescuesEditsFromADriverResetAndFromBeingStopped) {
-    for (const auto& [signal, cause] : {std::pair(SIGUSR1, "driver was reset"), {SIGHUP, "told to stop"}}) {
-        open({"a.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"},
-             "diptych_with_resets");
-        press("u");
-        ASSERT_TRUE(titleBecomes("*a.obj"));
-        screenshot();
-        viewer->signal(signal);
-        // An idle viewer learns of a reset with its next frame.
-        press("g");
-        ASSERT_TRUE(eventually([&] { return !viewer->isRunning(); }));
-        EXPECT_EQ(viewer->wait(), 1);
-        const fs::path rescued = folder / "state/diptych/rescued-001.json";
-        EXPECT_THAT(viewer->errors(), testing::AllOf(HasSubstr(cause), HasSubstr(rescued.string())));
-        EXPECT_EQ(openDocument(rescued).settings.up, Up::Z);
-        fs::remove(rescued);
-    }
+TEST_F(Window, OffersEditsAfterAKillUntilTheyAreRestored) {
+    editIn();
+    viewer->signal(SIGKILL);
+    viewer->wait();
+    openAnother();
+    press("Escape");
+    press("ctrl+q");
+    EXPECT_EQ(viewer->wait(), 0);
+    expectRestored();
+}
+
+TEST_F(Window, OffersEditsAfterItsDisplayHasDied) {
+    editIn();
+    server->signal(SIGKILL);
+    viewer->wait();
+    startDisplay();
+    expectRestored();
+}
+
+TEST_F(Window, KeepsEditsThroughADriverResetUntilTheyAreDiscarded) {
+    editIn("diptych_with_resets");
+    viewer->signal(SIGUSR1);
+    // An idle viewer learns of a reset with its next frame.
+    press("g");
+    EXPECT_EQ(viewer->wait(), 1);
+    EXPECT_THAT(viewer->errors(), testing::AllOf(HasSubstr("driver was reset"), HasSubstr("scene.json")));
+    openAnother();
+    click({560, 396});
+    EXPECT_TRUE(eventually([&] { return keptEdits() == 0; }));
+    EXPECT_TRUE(titleBecomes("c.obj"));
+}
+
+TEST_F(Window, AsksWhichModelOfAnArchiveToOpen) {
+    const fs::path archive =
+        writeZip(folder, {{"part1.obj", std::string(squareObj)}, {"part2.obj", std::string(squareObj)}});
+    open({"c.obj", "--renderer=raster", "--shadows=false", "--shading=blinn", "--antialias=none"});
+    press("ctrl+o");
+    enter(archive.filename().string());
+    // Keys that come before the question do nothing, so either model may be the one.
+    EXPECT_TRUE(eventually([&] {
+        xdotool({"key", "Down", "Return"});
+        return xdotool({"getwindowname", window}).starts_with("part");
+    }));
+    EXPECT_EQ(viewer->errors(), "");
 }
 
 TEST_F(Window, RunsOnTheGpuThatIsAskedFor) {

@@ -2,12 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "app/open_files.hpp"
+#include "app/zip_file.hpp"
 #include "common/comparison.hpp"
 #include "common/flags.hpp"
-#include "support/process.hpp"
 #include "viewer/canvas/layout.hpp"
-#include "viewer/document/documents.hpp"
-#include "viewer/document/editing.hpp"
 #include "viewer/document/folders.hpp"
 #include "viewer/ui/color_control.hpp"
 
@@ -36,7 +35,7 @@ TEST(Workspace, UndoesEachEditButNoCameraMove) {
     const Scene opened = workspace.scene();
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
     EXPECT_FALSE(workspace.canUndo() || workspace.hasUnsavedEdits());
-    isolate(workspace.scene(), {2});
+    isolate(workspace, {2});
     workspace.commit();
     change(workspace, rasterPane, true, [](Settings& s) { s.exposure = 2; });
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(7); });
@@ -77,26 +76,9 @@ TEST(Colours, HslIsAsDefined) {
     EXPECT_CLOSE(ui::rgbFromHsl({1.0 / 3, 1, 0.75}), dvec3(0.5, 1, 0.5), 1e-6);
 }
 
-class OpenFiles : public testing::Test {
-protected:
-    OpenFiles() { setenv("XDG_STATE_HOME", folder.path().c_str(), 1); }
-
-    Documents::Outcome finishLoading() {
-        auto outcome = Documents::Outcome::Nothing;
-        EXPECT_TRUE(eventually([&] {
-            documents.watch(workspace);
-            outcome = documents.collect(workspace, [](const Document&) {});
-            return outcome != Documents::Outcome::Nothing;
-        }));
-        return outcome;
-    }
-
-    std::size_t triangleCount() { return workspace.scene().objects.at(0).model->mesh->triangles.size(); }
-
-    Folder folder;
-    Workspace workspace;
-    Documents documents;
-};
+std::size_t triangleCount(const Workspace& workspace) {
+    return workspace.scene().objects.at(0).model->mesh->triangles.size();
+}
 
 TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
     documents.open({folder.write("a.obj", squareObj)}, workspace);
@@ -105,8 +87,8 @@ TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
     EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("b.obj"));
     documents.open({"teapot"}, workspace);
     documents.cancel();
-    EXPECT_EQ(documents.collect(workspace, [](const Document&) {}), Documents::Outcome::Nothing);
-    EXPECT_EQ(triangleCount(), 2U);
+    EXPECT_EQ(documents.collect(workspace, [](const Edits&) {}), Documents::Outcome::Nothing);
+    EXPECT_EQ(triangleCount(workspace), 2U);
     EXPECT_THAT(recentFiles(), testing::ElementsAre(folder / "a.obj"));
     EXPECT_EQ(neighborOf(folder / "a.obj", -1), folder / "b.obj");
 }
@@ -114,11 +96,11 @@ TEST_F(OpenFiles, AFailedOrCancelledLoadLeavesAllAsItWas) {
 TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
     documents.open({folder.write("a.obj", squareObj)}, workspace);
     finishLoading();
-    workspace.scene().materials[0].diffuse = {0, 1, 0};
+    setField(0, &Material::diffuse, {0, 1, 0});
     change(workspace, rasterPane, true, [](Settings& s) { s.cameraPosition = dvec3(5); });
     folder.write("a.obj", fmt::format("{}f 1 2 4\n", squareObj));
     EXPECT_EQ(finishLoading(), Documents::Outcome::Reloaded);
-    EXPECT_EQ(triangleCount(), 3U);
+    EXPECT_EQ(triangleCount(workspace), 3U);
     EXPECT_EQ(workspace.scene().materials[0].diffuse, vec3(0, 1, 0));
     EXPECT_EQ(workspace.pane(rasterPane).cameraPosition, dvec3(5));
     EXPECT_TRUE(workspace.hasUnsavedEdits());
@@ -127,10 +109,7 @@ TEST_F(OpenFiles, AChangedModelReloadsWithTheCameraAndEditsKept) {
 TEST_F(OpenFiles, UndoAndResetReachBackPastAReload) {
     documents.open({folder.write("a.obj", squareObj)}, workspace);
     finishLoading();
-    for (const float red : {0.1F, 0.2F}) {
-        workspace.scene().materials[0].diffuse.r = red;
-        workspace.commit();
-    }
+    for (const float red : {0.1F, 0.2F}) setField(0, &Material::diffuse, vec3(red));
     workspace.undo();
     folder.write("a.obj", fmt::format("{}f 1 2 4\n", squareObj));
     finishLoading();
@@ -140,16 +119,21 @@ TEST_F(OpenFiles, UndoAndResetReachBackPastAReload) {
     workspace.undo();
     workspace.undo();
     EXPECT_EQ(workspace.scene().materials[0].diffuse.r, 0.8F);
-    EXPECT_EQ(triangleCount(), 3U);
+    EXPECT_EQ(triangleCount(workspace), 3U);
     EXPECT_FALSE(workspace.hasUnsavedEdits());
 }
 
 TEST_F(OpenFiles, EditsThatNoLongerFitTheModelAreKept) {
     documents.open({folder.write("a.obj", fmt::format("usemtl old\n{}", squareObj))}, workspace);
     finishLoading();
-    workspace.scene().materials[0].opacity = 0.5F;
+    setField(0, &Material::opacity, 0.5F);
     folder.write("a.obj", fmt::format("usemtl renamed\n{}", squareObj));
-    EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("was not reloaded: the model has no 'old'"));
+    finishLoading();
+    EXPECT_EQ(workspace.scene().materials[0].opacity, 1);
+    documents.save(workspace, std::nullopt, folder / "a.json");
+    open(folder / "a.json");
+    folder.write("a.obj", fmt::format("usemtl old\n{}", squareObj));
+    finishLoading();
     EXPECT_EQ(workspace.scene().materials[0].opacity, 0.5F);
 }
 
@@ -174,6 +158,32 @@ TEST_F(OpenFiles, EveryPaneComesBackAsItWasSaved) {
     }
 }
 
+TEST_F(OpenFiles, ASaveKeepsKeysAtTheirDefaultsWithTheirPanesAndLights) {
+    open(folder.write("a.json", R"({"panes": {"traced": {"shadows": true}},
+        "lights": [{"type": "point", "radius": 0}, {"type": "spot", "angle": 30}]})"));
+    removeLight(workspace, 0);
+    documents.save(workspace, std::nullopt, folder / "a.json");
+    EXPECT_THAT(contentsOf(folder / "a.json"),
+                testing::AllOf(testing::HasSubstr("\"shadows\": true"), testing::HasSubstr("\"angle\": 30"),
+                               testing::Not(testing::HasSubstr("radius"))));
+}
+
+TEST_F(OpenFiles, AModelInAnArchiveReloadsIsRememberedAndIsSavedBesideIt) {
+    const fs::path archive = writeZip(folder, {{"in/a.obj", std::string(squareObj)}, {"b.obj", "f 1 2 3"}});
+    const fs::path model = archive / "in/a.obj";
+    open(model);
+    writeZip(folder, {{"in/a.obj", fmt::format("{}f 1 2 4\n", squareObj)}, {"b.obj", "f 1 2 3"}});
+    EXPECT_EQ(finishLoading(), Documents::Outcome::Reloaded);
+    EXPECT_EQ(triangleCount(workspace), 3U);
+    EXPECT_THAT(recentFiles(), testing::ElementsAre(model));
+    EXPECT_EQ(neighborOf(model, 1), archive / "b.obj");
+    EXPECT_THAT(renderCommand(std::array{fs::relative(model)}, {}, {}), testing::HasSubstr(" /"));
+    EXPECT_EQ(nameBeside(model, ".json"), folder / "a.json");
+    EXPECT_EQ(nameBeside(folder / "a.obj.gz", ".json"), folder / "a.json");
+    documents.save(workspace, std::nullopt, folder / "a.json");
+    EXPECT_EQ(openDocument(folder / "a.json").scene.objects[0].model->path, model);
+}
+
 TEST_F(OpenFiles, AReloadKeepsTheCameraUnlessTheFileMovesIt) {
     documents.open({folder.write("a.json", "{}")}, workspace);
     finishLoading();
@@ -196,7 +206,7 @@ TEST_F(OpenFiles, APlainSaveKeepsTheFilesSettingsAndItsLightsComments) {
     documents.open({path}, workspace);
     finishLoading();
     change(workspace, tracedPane, true, [](Settings& s) { s.bounces = 2; });
-    removeLight(workspace.scene(), 0);
+    removeLight(workspace, 0);
     documents.save(workspace, std::nullopt, path);
     EXPECT_EQ(openDocument(path).settings, (Settings{.renderer = RendererKind::Path, .bounces = 2}));
     EXPECT_THAT(contentsOf(path), testing::HasSubstr("// key\n  \"lights\": [\n    // fill\n"));
@@ -208,7 +218,7 @@ TEST_F(OpenFiles, EditsStayUnsavedWhenTheSavedSceneNoLongerFitsItsModel) {
         {folder.write("a.json", R"({"objects": [{"model": "a.obj", "parts": {"old": {"visible": false}}}]})")},
         workspace);
     finishLoading();
-    showEverything(workspace.scene());
+    showEverything(workspace);
     folder.write("a.obj", fmt::format("o renamed\n{}", squareObj));
     finishLoading();
     EXPECT_TRUE(workspace.hasUnsavedEdits());
@@ -218,7 +228,7 @@ TEST_F(OpenFiles, WorkDuringALoadIsNeitherLostNorMisnamed) {
     documents.open({folder.write("a.json", "{}")}, workspace);
     finishLoading();
     documents.open({folder.write("b.json", "{}")}, workspace);
-    workspace.scene().lights.emplace_back();
+    changeLight(workspace, 0, {});
     EXPECT_THAT(errorOf([&] { finishLoading(); }), testing::HasSubstr("b.json was not opened"));
     EXPECT_EQ(workspace.scene().lights.size(), 1U);
 

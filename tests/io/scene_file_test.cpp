@@ -95,7 +95,7 @@ TEST(SceneFile, SavingKeepsCommentsWhereTheyStood) {
     "Material.001": {}  // the second
   },
   "settings": {
-    "shadows": true,  // a default, which is not written
+    "shadows": true,  // a default
     // wide
     "fov": 60
   }
@@ -105,7 +105,7 @@ TEST(SceneFile, SavingKeepsCommentsWhereTheyStood) {
     EXPECT_THAT(saved, testing::StartsWith("// Lesson 1\n{"));
     EXPECT_THAT(saved, HasSubstr("// the table\n    {\n      \"shape\": \"box\""));
     EXPECT_THAT(saved, HasSubstr("/* the ball,\n       on two lines */\n    {\n      \"shape\": \"sphere\""));
-    EXPECT_THAT(saved, HasSubstr("// a default, which is not written\n  \"settings\": {\n    // wide\n    \"fov\""));
+    EXPECT_THAT(saved, HasSubstr("// a default\n    \"shadows\": true,\n    // wide\n    \"fov\""));
     saveDocument(openDocument(path), path);
     EXPECT_EQ(contentsOf(path), saved);
     EXPECT_EQ(openDocument(path).scene.annotations.comments.size(), 6U);
@@ -181,7 +181,8 @@ TEST(SceneFile, ErrorsNameFileLineAndCause) {
         {R"({"objects": [{"model": "gone.obj"}]})", "gone.obj: No such file"},
         {R"({"objects": [{}]})", "either a model or a shape"},
         {R"({"materials": {"a": {"opacity": 2}}})", "2 is not between 0 and 1"},
-        {R"({"materials": {"a": {"diffuse-map": "gone.png"}}})", "materials.a.diffuse-map: "},
+        {R"({"materials": {"a": {"diffuse-map": "pattern:chequer"}}})", "materials.a.diffuse-map: "},
+        {R"({"materials": {"a": {"opacity-map": {"file": "a.png", "channel": "pink"}}}})", "red, green, blue"},
         {R"({"lights": [{"type": "spot", "direction": [0, 0, 0]}]})", "cannot be zero"},
         {R"({"settings": {"environment": "gone.hdr"}})", "gone.hdr: no such file"},
     };

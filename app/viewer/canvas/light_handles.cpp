@@ -52,17 +52,20 @@ void dragLight(App& app, const Projector& projector, vec2 motion) {
     if (app.light >= grips.size()) return;
     const dvec3 moved = grips[app.light] + projector.inViewPlane(motion, projector.camera().depthOf(grips[app.light]));
     const dvec3 outwards = moved - app.renderer.stage().bounds.center();
-    std::vector<Light>& lights = app.workspace.scene().lights;
+    const std::vector<Light>& lights = app.workspace.scene().lights;
     if (app.light >= lights.size()) {
-        app.changeSettings([&](Settings& settings) {
+        return app.changeSettings([&](Settings& settings) {
             settings.keyAzimuth = rigAngles(settings.up, outwards).x;
             settings.keyElevation = rigAngles(settings.up, outwards).y;
         });
-    } else if (lights[app.light].hasPosition()) {
-        lights[app.light].position = moved;
-    } else if (length(outwards) > 0) {
-        lights[app.light].direction = -normalize(outwards);
     }
+    Light light = lights[app.light];
+    if (light.hasPosition()) {
+        light.position = moved;
+    } else if (length(outwards) > 0) {
+        light.direction = -normalize(outwards);
+    }
+    changeLight(app.workspace, app.light, light);
 }
 
 }  // namespace diptych

@@ -1,95 +1,120 @@
 #include "viewer/document/documents.hpp"
 
+#include "common/flags.hpp"
+#include "diptych/io/files/archive.hpp"
 #include "viewer/document/folders.hpp"
 
 namespace diptych {
 
 void Documents::open(std::vector<fs::path> paths, const Workspace& workspace) {
+    const FileStamp stamp = stampOf(paths.front());
+    const auto work = opener(paths);
+    start(Outcome::Opened, {std::move(paths), stamp}, workspace, work);
+}
+
+void Documents::restore(std::shared_ptr<RecoveryFolder> folder, const Workspace& workspace) {
+    start(Outcome::Restored, folder->origin(), workspace, opener({folder->sceneFile()}));
+    load_->recovered = std::move(folder);
+}
+
+std::function<Documents::Loaded(Progress&)> Documents::opener(std::vector<fs::path> files) const {
+    return [files = std::move(files), flags = flags_](Progress& progress) {
+        Document document = openDocument(files, progress);
+        const Settings given = document.settings;
+        applyFlags(flags, document);
+        // A panorama is read by the renderer, not with the document.
+        std::vector<fs::path> inputs = inputFiles(document.scene);
+        return Opened{Workspace(std::move(document)), given, std::move(inputs)};
+    };
+}
+
+void Documents::start(Outcome purpose, Origin origin, const Workspace& workspace,
+                      std::function<Loaded(Progress&)> work) {
     cancel();
-    editsAtOpen_ = workspace.edits();
-    wanted_ = std::move(paths);
-    wantedStamp_ = stampOf(wanted_.front());
-    isReloading_ = false;
-    loader_ = std::make_unique<Background<Loaded>>(
-        [files = wanted_](Progress& progress) { return openDocument(files, progress); });
+    tried_ = origin.paths;
+    load_ = Load{purpose, std::move(origin), workspace.stamp(), nullptr,
+                 std::make_unique<Background<Loaded>>(std::move(work))};
 }
 
 void Documents::cancel() {
-    if (!loader_) return;
-    loader_->cancel();
-    abandoned_.push_back(std::move(loader_));
+    if (!load_) return;
+    load_->loader->cancel();
+    abandoned_.push_back(std::move(load_->loader));
+    load_.reset();
 }
 
-Documents::Outcome Documents::collect(Workspace& workspace, const Prepare& prepare) {
+Documents::Outcome Documents::collect(Workspace& workspace, const Check& check) {
     std::erase_if(abandoned_, [](const auto& loader) { return loader->isDone(); });
-    if (!loader_ || !loader_->isDone()) return Outcome::Nothing;
-    Loaded loaded = std::exchange(loader_, nullptr)->take();
-    if (auto* const document = std::get_if<Document>(&loaded))
-        return collectDocument(workspace, std::move(*document), prepare);
-    return collectScenes(workspace, std::get<std::vector<Scene>>(loaded), prepare);
-}
-
-Documents::Outcome Documents::collectDocument(Workspace& workspace, Document document, const Prepare& prepare) {
-    if (workspace.hasEditsSince(std::exchange(editsAtOpen_, {})) && workspace.hasUnsavedEdits())
-        throw Error("{} was not opened, since that would lose what you edited while it loaded",
-                    wanted_.front().string());
-    const Settings given = document.settings;
-    // The camera stays where it is, unless it is the camera that was changed in the file.
-    Settings withOldCamera = given;
-    copyViewpoint(fileSettings_, withOldCamera);
-    if (isReloading_ && withOldCamera == given) copyViewpoint(workspace.pane(rasterPane), document.settings);
-    prepare(document);
-    workspace = Workspace(document);
-    inputsAreStale_ = false;
-    fileSettings_ = given;
-    paths_ = wanted_;
-    sceneFileStamp_ = wantedStamp_;
-    if (!isReloading_) watch_ = {};
-    watch_.know(paths_.front(), wantedStamp_);
-    rememberFile(paths_.front());
-    startWatching(document.scene);
-    return isReloading_ ? Outcome::Reloaded : Outcome::Opened;
-}
-
-Documents::Outcome Documents::collectScenes(Workspace& workspace, std::span<const Scene> scenes,
-                                            const Prepare& prepare) {
-    // What was edited during the reload would be lost, so it is done again.
-    if (workspace.scenes() != std::exchange(scenesAtReload_, {})) {
-        inputsAreStale_ = true;
-        return Outcome::Nothing;
+    if (!load_ || !load_->loader->isDone()) return Outcome::Nothing;
+    const Load load = *std::exchange(load_, std::nullopt);
+    Loaded loaded = load.loader->take();
+    if (auto* const opened = std::get_if<Opened>(&loaded)) {
+        replace(workspace, std::move(*opened), load, check);
+    } else {
+        workspace.reload(std::get<Workspace::Reloaded>(std::move(loaded)), check);
+        startWatching(inputFiles(workspace.scene()));
     }
-    Document shown{scenes.front(), workspace.pane(rasterPane)};
-    prepare(shown);
-    workspace.replaceScenes(scenes);
-    startWatching(shown.scene);
-    return Outcome::Reloaded;
+    return load.purpose;
 }
 
-void Documents::startWatching(const Scene& scene) {
-    // A panorama is read by the renderer, not with the document.
-    std::vector<fs::path> files = inputFiles(scene);
-    if (!sceneFile().empty()) files.push_back(sceneFile());
-    watch_.follow(files);
+void Documents::replace(Workspace& workspace, Opened opened, const Load& load, const Check& check) {
+    const fs::path& first = load.origin.paths.front();
+    if (workspace.hasEditsSince(load.editsAtStart) && workspace.hasUnsavedEdits())
+        throw Error("{} was not opened, since that would lose what you edited while it loaded", first.string());
+    // The camera stays where it is, unless it is the camera that was changed in the file.
+    Settings withOldCamera = opened.fileSettings;
+    copyViewpoint(fileSettings_, withOldCamera);
+    if (load.purpose == Outcome::Reloaded && withOldCamera == opened.fileSettings) {
+        for (Settings& pane : opened.workspace.panes()) copyViewpoint(workspace.pane(rasterPane), pane);
+        opened.workspace.restartPanes();
+    }
+    check(opened.workspace.edits());
+
+    workspace = std::move(opened.workspace);
+    flags_ = {};
+    inputsAreStale_ = false;
+    fileSettings_ = opened.fileSettings;
+    restored_ = load.recovered;
+    if (load.purpose != Outcome::Reloaded) watch_ = {};
+    setOrigin(load.origin);
+    if (load.purpose == Outcome::Restored) {
+        workspace.markUnsaved();
+        // What has happened to the file since is for a save to ask about; it is no news to reload for.
+        watch_ = {};
+    }
+    startWatching(std::move(opened.inputs));
+}
+
+void Documents::setOrigin(Origin origin) {
+    origin_ = std::move(origin);
+    const fs::path& first = origin_.paths.front();
+    const bool canBeSavedTo = origin_.paths.size() == 1 && extensionOf(first) == ".json" && fileOnDisk(first) == first;
+    sceneFile_ = canBeSavedTo ? first : fs::path();
+    watch_.know(first, origin_.stamp);
+    rememberFile(first);
+}
+
+void Documents::startWatching(std::vector<fs::path> inputs) {
+    if (!sceneFile_.empty()) inputs.push_back(sceneFile_);
+    watch_.follow(inputs);
+}
+
+void Documents::watchToo(const fs::path& file) {
+    watch_.add(fileOnDisk(file));
 }
 
 void Documents::watch(const Workspace& workspace) {
-    if (loader_) return;
+    if (load_) return;
     std::vector<fs::path> changed = watch_.poll();
-    const bool includesSceneFile = std::erase(changed, sceneFile()) > 0;
+    const bool includesSceneFile = std::erase(changed, sceneFile_) > 0;
     inputsAreStale_ = inputsAreStale_ || !changed.empty();
     if (includesSceneFile) {
         if (workspace.hasUnsavedEdits())
-            throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile().string());
-        open(paths_, workspace);
-        isReloading_ = true;
-        return;
+            throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile_.string());
+        start(Outcome::Reloaded, {paths(), stampOf(sceneFile_)}, workspace, opener(paths()));
+    } else if (std::exchange(inputsAreStale_, false)) {
+        start(Outcome::Reloaded, origin_, workspace, workspace.reloader());
     }
-    if (!std::exchange(inputsAreStale_, false)) return;
-    scenesAtReload_ = workspace.scenes();
-    isReloading_ = true;
-    wanted_ = paths_;
-    loader_ = std::make_unique<Background<Loaded>>(
-        [scenes = scenesAtReload_](Progress& progress) { return reloadScenes(scenes, progress); });
 }
 
 void Documents::save(Workspace& workspace, std::optional<std::size_t> pane, const fs::path& path) {
@@ -98,20 +123,13 @@ void Documents::save(Workspace& workspace, std::optional<std::size_t> pane, cons
     workspace.markSaved(document.settings);
     fileSettings_ = document.settings;
     // A reload is of the scene as it was, so it starts again. Another file that is on its way keeps its own name.
-    if (loader_ && isReloading_) {
+    if (load_ && load_->purpose == Outcome::Reloaded) {
         cancel();
         inputsAreStale_ = true;
     }
-    paths_ = {path};
-    if (!loader_) wanted_ = paths_;
-    sceneFileStamp_ = stampOf(path);
-    watch_.know(path, sceneFileStamp_);
-    rememberFile(path);
-    startWatching(document.scene);
-}
-
-fs::path Documents::sceneFile() const {
-    return paths_.size() == 1 && extensionOf(paths_.front()) == ".json" ? paths_.front() : fs::path();
+    setOrigin({{path}, stampOf(path)});
+    if (!load_) tried_ = paths();
+    startWatching(inputFiles(document.scene));
 }
 
 }  // namespace diptych

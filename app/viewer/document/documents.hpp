@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diptych/core/background.hpp"
-#include "viewer/document/file_watch.hpp"
+#include "viewer/document/recovery_folder.hpp"
 #include "viewer/document/workspace.hpp"
 
 namespace diptych {
@@ -9,55 +9,78 @@ namespace diptych {
 /// Which files are open: loads them in the background, saves them, and reloads them when they change.
 class Documents {
 public:
+    /// These are laid over the first document that opens.
+    void setFlags(Overrides flags) { flags_ = std::move(flags); }
+
     /// The files replace `workspace` as it is now; if it is edited while they load, they do not.
     void open(std::vector<fs::path> paths, const Workspace& workspace);
+    /// Opens recovered edits, as unsaved ones to the files that they were made to.
+    void restore(std::shared_ptr<RecoveryFolder> folder, const Workspace& workspace);
     void cancel();
-    [[nodiscard]] bool isLoading() const { return loader_ != nullptr; }
-    [[nodiscard]] double loadedFraction() const { return loader_ ? loader_->fraction() : 0; }
-    /// The first of the files that are loading, or of the last that were tried.
-    [[nodiscard]] const fs::path& lastTried() const { return wanted_.front(); }
+    [[nodiscard]] bool isLoading() const { return load_.has_value(); }
+    [[nodiscard]] double loadedFraction() const { return load_ ? load_->loader->fraction() : 0; }
+    /// The files that are loading, or the last that were tried.
+    [[nodiscard]] const std::vector<fs::path>& tried() const { return tried_; }
+    [[nodiscard]] const fs::path& lastTried() const { return tried_.front(); }
 
-    enum class Outcome { Nothing, Opened, Reloaded };
-    using Prepare = std::function<void(Document&)>;
-    /// Puts a finished load into `workspace`, as `prepare` leaves it. If either throws, all stays as it was.
-    Outcome collect(Workspace& workspace, const Prepare& prepare);
+    enum class Outcome { Nothing, Opened, Reloaded, Restored };
+    using Check = std::function<void(const Edits&)>;
+    /// Puts a finished load into `workspace`. If it failed, or `check` throws, all stays as it was.
+    Outcome collect(Workspace& workspace, const Check& check);
+    /// After `Restored`, where the edits came from.
+    std::shared_ptr<RecoveryFolder> takeRestored() { return std::move(restored_); }
 
     /// Starts to reload if an input has changed. Unsaved edits are carried over; where they could not be, because the
     /// scene file itself has changed, it throws.
     void watch(const Workspace& workspace);
+    /// For a file that an edit has brought in.
+    void watchToo(const fs::path& file);
 
-    /// See `Workspace::documentToSave` for `pane`.
+    /// See `Workspace::panesToSave` for `pane`.
     void save(Workspace& workspace, std::optional<std::size_t> pane, const fs::path& path);
 
-    [[nodiscard]] const std::vector<fs::path>& paths() const { return paths_; }
+    [[nodiscard]] const Origin& origin() const { return origin_; }
+    [[nodiscard]] const std::vector<fs::path>& paths() const { return origin_.paths; }
     /// Where a plain save goes; empty unless a single scene file is open.
-    [[nodiscard]] fs::path sceneFile() const;
+    [[nodiscard]] const fs::path& sceneFile() const { return sceneFile_; }
     /// Whether another program has written that since it was read or saved.
-    [[nodiscard]] bool sceneFileHasChanged() const { return stampOf(sceneFile()) != sceneFileStamp_; }
+    [[nodiscard]] bool sceneFileHasChanged() const { return stampOf(sceneFile_) != origin_.stamp; }
     /// What the files give by themselves.
     [[nodiscard]] const Settings& fileSettings() const { return fileSettings_; }
 
 private:
-    /// Opening gives a document; loading the inputs again gives each of the workspace's scenes.
-    using Loaded = std::variant<Document, std::vector<Scene>>;
+    struct Opened {
+        Workspace workspace;
+        Settings fileSettings;
+        std::vector<fs::path> inputs;
+    };
+    using Loaded = std::variant<Opened, Workspace::Reloaded>;
 
-    Outcome collectDocument(Workspace& workspace, Document document, const Prepare& prepare);
-    Outcome collectScenes(Workspace& workspace, std::span<const Scene> scenes, const Prepare& prepare);
-    void startWatching(const Scene& scene);
+    struct Load {
+        Outcome purpose;
+        Origin origin;  ///< Stamped before the load, so that a change during it is not missed.
+        EditStamp editsAtStart;
+        std::shared_ptr<RecoveryFolder> recovered;
+        std::unique_ptr<Background<Loaded>> loader;
+    };
 
-    std::vector<fs::path> paths_;
-    std::vector<fs::path> wanted_{""};
+    void start(Outcome purpose, Origin origin, const Workspace& workspace, std::function<Loaded(Progress&)> work);
+    [[nodiscard]] std::function<Loaded(Progress&)> opener(std::vector<fs::path> files) const;
+    void replace(Workspace& workspace, Opened opened, const Load& load, const Check& check);
+    void setOrigin(Origin origin);
+    void startWatching(std::vector<fs::path> inputs);
+
+    Overrides flags_;
+    Origin origin_;
+    fs::path sceneFile_;
+    std::vector<fs::path> tried_{""};
     Settings fileSettings_;
-    FileStamp sceneFileStamp_;
-    FileStamp wantedStamp_;  ///< From before the load, so that a change during it is not missed.
-    Edits editsAtOpen_;
     FileWatch watch_;
-    std::unique_ptr<Background<Loaded>> loader_;
+    bool inputsAreStale_ = false;
+    std::optional<Load> load_;
     /// Cancelled loads, which are not waited for.
     std::vector<std::unique_ptr<Background<Loaded>>> abandoned_;
-    bool isReloading_ = false;
-    std::vector<Scene> scenesAtReload_;
-    bool inputsAreStale_ = false;
+    std::shared_ptr<RecoveryFolder> restored_;
 };
 
 }  // namespace diptych

@@ -1,10 +1,9 @@
 #include "viewer/document/file_actions.hpp"
 
-#include "common/interruption.hpp"
-#include "common/picture_file.hpp"
+#include "common/picture_writer.hpp"
 #include "diptych/framing/navigation.hpp"
-#include "diptych/io/files/files.hpp"
-#include "system/platform.hpp"
+#include "diptych/io/files/archive.hpp"
+#include "diptych/io/image/texture_file.hpp"
 #include "viewer/panels/panels.hpp"
 
 namespace diptych {
@@ -20,15 +19,14 @@ void onceEditsAreSafe(App& app, std::function<void()> action) {
 
 /// A name beside the open file, or in the current folder for a demo.
 fs::path suggestedName(const App& app, std::string_view extension) {
-    const fs::path first = app.documents.paths().empty() ? "scene" : app.documents.paths().front();
-    return fs::absolute(first).replace_extension(extension);
+    return nameBeside(app.documents.paths().empty() ? "scene" : app.documents.paths().front(), extension);
 }
 
 /// The active pane, with the camera fixed where it is: a framing one would move with the picture's shape.
-Document shownDocument(App& app) {
-    Document document = app.workspace.document(app.activePane);
-    holdCamera(document.settings, app.camera());
-    return document;
+Settings shownSettings(App& app) {
+    Settings settings = app.settings();
+    holdCamera(settings, app.camera());
+    return settings;
 }
 
 /// The one that shows alone, or on a first save the active one. A mere click in a pane must not change a scene file.
@@ -47,8 +45,35 @@ void useEnvironment(App& app, const fs::path& path) {
     app.changeSettings([&](Settings& settings) { settings.environment = fs::absolute(path).string(); });
 }
 
+void useMap(Material& material, MapSlot slot, TexturePtr texture) {
+    Map& map = material.map(slot);
+    map.texture = std::move(texture);
+    // These were about the old image.
+    map.sharp = false;
+    map.channel = Channel::Auto;
+    // A map multiplies its field, so it would not show under a zero.
+    if (slot == MapSlot::Specular && material.specular == vec3(0)) material.specular = vec3(1);
+    if (slot == MapSlot::Emission && material.emission == vec3(0)) material.emission = vec3(1);
+    if (slot == MapSlot::Metallic && material.metallic == 0) material.metallic = 1;
+}
+
+void loadMap(App& app, MapSlot slot, const fs::path& path) {
+    app.notice = {fmt::format("Reading {}...", path.string())};
+    app.tasks.add([&app, slot, path, index = app.material, files = app.workspace.filesRevision()]() -> Tasks::Ending {
+        return [=, &app, texture = loadTexture(path.string(), usualUse(slot))] {
+            if (app.workspace.filesRevision() != files)
+                throw Error("{} was not used, since the model changed while it was read", path.string());
+            Material material = app.workspace.scene().materials.at(index);
+            useMap(material, slot, texture);
+            changeMaterial(app.workspace, index, material);
+            app.documents.watchToo(texture->source);
+            app.notice = {};
+        };
+    });
+}
+
 void writeExport(App& app, const fs::path& path) {
-    const Document document = shownDocument(app);
+    const Document document{app.workspace.scene(), shownSettings(app)};
     checkOutput(path, inputFiles(document));
     const RenderWatcher watcher = [&](double fraction) {
         app.window.wait(0);
@@ -56,12 +81,15 @@ void writeExport(App& app, const fs::path& path) {
         const ExportChoice choice = showExportProgress(path, fraction);
         app.interface.endFrame();
         app.window.swapBuffers();
-        if (choice == ExportChoice::Cancel || app.isQuitting || Interruption::hasCome())
-            throw Error("The export was cancelled.");
+        if (choice == ExportChoice::Cancel || app.isQuitting) throw Error("The export was cancelled.");
         return choice == ExportChoice::GoOn;
     };
-    renderToFile(app.renderer, document.scene, document.settings, path, watcher);
-    app.notice = {"Exported " + path.string()};
+    auto write = renderForFile(app.renderer, document.scene, document.settings, path, watcher);
+    app.notice = {fmt::format("Writing {}...", path.string())};
+    app.tasks.add([&app, path, write = std::move(write)]() -> Tasks::Ending {
+        write();
+        return [&app, path] { app.notice = {"Exported " + path.string()}; };
+    });
 }
 
 /// The canvas as it lies in the back buffer.
@@ -80,6 +108,15 @@ void openFiles(App& app, std::vector<fs::path> paths) {
     onceEditsAreSafe(app, [&app, files = std::move(paths)] { app.documents.open(files, app.workspace); });
 }
 
+void offerRecovery(App& app) {
+    app.recovered = RecoveryFolder::claimAbandoned();
+    if (app.recovered.empty()) app.notice = {"There are no edits to recover."};
+}
+
+void restoreEdits(App& app, std::shared_ptr<RecoveryFolder> folder) {
+    onceEditsAreSafe(app, [&app, own = std::move(folder)] { app.documents.restore(own, app.workspace); });
+}
+
 void browseToOpen(App& app) {
     app.fileDialog.open({"Open a model or scene", suggestedName(app, "").parent_path(), documentExtensions, false,
                          [&app](const fs::path& path) { openFiles(app, {path}); }});
@@ -89,7 +126,7 @@ void openDropped(App& app, const std::vector<fs::path>& paths) {
     std::vector<fs::path> documents;
     fs::path image;
     for (const fs::path& path : paths) {
-        const bool isImage = std::ranges::count(imageExtensions, extensionOf(path)) > 0;
+        const bool isImage = hasExtension(path, imageExtensions);
         if (isImage) image = path;
         if (!isImage && (extensionOf(path) != ".mtl" || paths.size() == 1)) documents.push_back(path);
     }
@@ -113,6 +150,14 @@ void browseForEnvironment(App& app) {
                          [&app](const fs::path& path) { useEnvironment(app, path); }});
 }
 
+void browseForMap(App& app, MapSlot slot) {
+    const Map& map = app.workspace.scene().materials[app.material].map(slot);
+    const bool hasFile = map.texture && fs::path(map.texture->source).is_absolute();
+    const fs::path beside = hasFile ? fileOnDisk(map.texture->source) : suggestedName(app, "");
+    app.fileDialog.open({"Choose an image", beside.parent_path(), imageExtensions, false,
+                         [&app, slot](const fs::path& path) { loadMap(app, slot, path); }});
+}
+
 void save(App& app, const std::function<void()>& then) {
     if (app.documents.sceneFile().empty()) return saveAs(app, then);
     if (!app.documents.sceneFileHasChanged()) return saveTo(app, app.documents.sceneFile(), then);
@@ -134,21 +179,22 @@ void quit(App& app) {
 }
 
 void copyCommandLine(App& app) {
-    if (app.workspace.scene() != app.workspace.savedScene()) {
+    if (app.workspace.hasUnsavedSceneEdits()) {
         app.notice = {"Save the scene first: a command line cannot hold edits to parts, materials or lights.", true};
         return;
     }
-    const std::string command =
-        renderCommand(app.documents.paths(), app.documents.fileSettings(), shownDocument(app).settings);
+    const std::string command = renderCommand(app.documents.paths(), app.documents.fileSettings(), shownSettings(app));
     app.window.setClipboard(command);
     app.notice = {"Copied: " + command};
 }
 
 void takeScreenshot(App& app) {
     app.afterFrame = [&app] {
-        const fs::path path = freeName(fs::current_path(), suggestedName(app, "").filename().string(), ".png");
-        writeImage(path, readCanvas(app));
-        app.notice = {"Saved " + path.string()};
+        app.tasks.add([&app, stem = suggestedName(app, "").filename().string(), image = readCanvas(app)] {
+            const fs::path path = freeName(fs::current_path(), stem, ".png");
+            writeImage(path, image);
+            return Tasks::Ending([&app, path] { app.notice = {"Saved " + path.string()}; });
+        });
     };
 }
 
@@ -159,16 +205,6 @@ void exportPicture(App& app) {
                          {".png", ".jpg", ".jpeg", ".exr", ".hdr", ".pfm"},
                          true,
                          start});
-}
-
-std::string rescueEdits(App& app) try {
-    const fs::path folder = platform::stateFolder().empty() ? fs::current_path() : platform::stateFolder();
-    fs::create_directories(folder);
-    const fs::path path = freeName(folder, "rescued", ".json");
-    saveDocument(app.workspace.documentToSave(std::nullopt), path);
-    return "your edits are in " + path.string();
-} catch (const std::exception& error) {
-    return fmt::format("your edits could not be saved: {}", error.what());
 }
 
 }  // namespace diptych

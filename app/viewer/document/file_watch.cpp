@@ -12,9 +12,7 @@ FileStamp stampOf(const fs::path& path) {
 void FileWatch::follow(std::span<const fs::path> paths) {
     std::map<fs::path, Stamps> before = std::exchange(files_, {});
     for (const fs::path& path : paths) files_.insert(before.extract(path));
-    for (const fs::path& path : paths) {
-        if (!files_.contains(path)) know(path, stampOf(path));
-    }
+    for (const fs::path& path : paths) add(path);
 }
 
 std::vector<fs::path> FileWatch::poll() {

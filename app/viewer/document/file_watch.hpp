@@ -16,6 +16,9 @@ class FileWatch {
 public:
     /// Watches just these from now on. A change to one that it watched already is still to be told.
     void follow(std::span<const fs::path> paths);
+    void add(const fs::path& path) {
+        if (!files_.contains(path)) know(path, stampOf(path));
+    }
     /// Takes this for the file's known state.
     void know(const fs::path& path, FileStamp stamp) { files_[path] = {stamp, stamp}; }
 

@@ -1,5 +1,7 @@
 #include "viewer/document/workspace.hpp"
 
+#include <atomic>
+
 #include "diptych/settings/values.hpp"
 
 namespace diptych {
@@ -7,7 +9,10 @@ namespace {
 
 constexpr std::size_t mostSteps = 500;
 
-using PaneSettings = std::array<Settings, paneCount>;
+Revision newRevision() {
+    static std::atomic<Revision> last = 0;
+    return ++last;
+}
 
 PaneSettings usualPanes(const Settings& given) {
     PaneSettings panes;
@@ -21,8 +26,8 @@ PaneSettings usualPanes(const Settings& given) {
     return panes;
 }
 
-Edits editsOf(const Document& document) {
-    Edits edits{document.scene, usualPanes(document.settings)};
+Edits editsOf(Scene scene, const Settings& settings) {
+    Edits edits{std::move(scene), usualPanes(settings)};
     for (const auto& [name, own] : std::exchange(edits.scene.annotations.panes, {}))
         own.applyTo(edits.panes.at(static_cast<std::size_t>(std::ranges::find(paneNames, name) - paneNames.begin())));
     return edits;
@@ -39,17 +44,18 @@ std::size_t paneShowing(const Settings& settings, const PaneSettings& panes) {
 }
 
 /// With `onlyLasting`, what is a way of looking rather than work to keep does not count either.
-bool differ(const Edits& a, const Edits& b, bool onlyLasting) {
+bool differ(const PaneSettings& a, const PaneSettings& b, bool onlyLasting) {
+    if (a == b) return false;
     for (std::size_t pane = 0; pane < paneCount; ++pane) {
-        Settings other = b.panes.at(pane);
-        copyViewpoint(a.panes.at(pane), other);
+        Settings other = b.at(pane);
+        copyViewpoint(a.at(pane), other);
         for (const Setting& setting : settingTable()) {
             const bool isPassing =
                 setting.name == "renderer" || setting.name == "projection" || setting.group->title == "Guides";
-            if (!(onlyLasting && isPassing) && !sameSetting(setting, a.panes.at(pane), other)) return true;
+            if (!(onlyLasting && isPassing) && !sameSetting(setting, a.at(pane), other)) return true;
         }
     }
-    return a.scene != b.scene;
+    return false;
 }
 
 }  // namespace
@@ -60,30 +66,53 @@ void copyViewpoint(const Settings& from, Settings& to) {
     }
 }
 
-Workspace::Workspace(const Document& document)
-    : current_(editsOf(document)),
-      committed_(current_),
-      original_(current_),
-      saved_(current_),
-      documentSettings_(document.settings) {}
+void SavedPanes::putInto(Document& document) const {
+    document.settings = settings;
+    document.scene.annotations.panes = differences;
+}
 
-Document Workspace::documentToSave(std::optional<std::size_t> pane) const {
-    const std::size_t main = pane.value_or(paneShowing(documentSettings_, saved_.panes));
-    Document result = document(main);
+Workspace::Workspace(Document document)
+    : current_(editsOf(std::move(document.scene), document.settings)),
+      original_(std::make_shared<Edits>(current_)),
+      patcher_(current_.scene),
+      documentSettings_(document.settings),
+      sceneRevision_(newRevision()),
+      filesRevision_(sceneRevision_) {
+    restartPanes();
+}
+
+void Workspace::restartPanes() {
+    original_->panes = current_.panes;
+    for (Step& mark : marks_) mark.panes = current_.panes;
+}
+
+SavedPanes Workspace::panesToSave(std::optional<std::size_t> pane) const {
+    const PaneSettings& saved = since(Saved).panes;
+    const std::size_t main = pane.value_or(paneShowing(documentSettings_, saved));
+    SavedPanes result{current_.panes.at(main)};
     for (const Setting& setting : settingTable()) {
-        if (!pane && setting.group->scope == Scope::Pane &&
-            sameSetting(setting, result.settings, saved_.panes.at(main)))
+        if (!pane && setting.group->scope == Scope::Pane && sameSetting(setting, result.settings, saved.at(main)))
             copySetting(setting, documentSettings_, result.settings);
     }
     const PaneSettings usual = usualPanes(result.settings);
+    const std::set<std::string>& keptKeys = current_.scene.annotations.keys;
     for (std::size_t index = 0; index < paneCount; ++index) {
         const Settings& own = current_.panes.at(index);
+        const std::string name(paneNames.at(index));
+        const std::string place = memberPath("panes", name);
+        if (keptKeys.contains(place)) result.differences[name];
         for (const Setting& setting : settingTable()) {
-            if (setting.group->scope == Scope::Pane && !sameSetting(setting, own, usual.at(index)))
-                result.scene.annotations.panes[std::string(paneNames.at(index))].add(setting.name,
-                                                                                     formatSetting(setting, own));
+            if (setting.group->scope != Scope::Pane) continue;
+            if (!sameSetting(setting, own, usual.at(index)) || keptKeys.contains(memberPath(place, setting.name)))
+                result.differences[name].add(setting.name, formatSetting(setting, own));
         }
     }
+    return result;
+}
+
+Document Workspace::documentToSave(std::optional<std::size_t> pane) const {
+    Document result{current_.scene};
+    panesToSave(pane).putInto(result);
     return result;
 }
 
@@ -106,59 +135,103 @@ void Workspace::change(std::size_t pane, const Settings& settings, bool linked) 
     }
 }
 
+void Workspace::change(const ScenePatch& patch) {
+    const ScenePatch before = patcher_.apply(current_.scene, patch);
+    if (before.empty()) return;
+    sceneRevision_ = newRevision();
+    for (Step& mark : marks_) mark.scene.track(before, patch);
+}
+
+Workspace::Step Workspace::take(Mark mark) {
+    return std::exchange(marks_.at(mark), {{}, current_.panes});
+}
+
 void Workspace::commit() {
-    if (!differ(current_, committed_, false)) return;
-    if (past_.size() == mostSteps) past_.erase(past_.begin());
-    past_.push_back(std::exchange(committed_, current_));
+    if (since(Committed).scene.empty() && !differ(current_.panes, since(Committed).panes, false)) return;
+    if (past_.size() == mostSteps) past_.pop_front();
+    past_.push_back(take(Committed));
     future_.clear();
 }
 
-void Workspace::restore(std::vector<Edits>& from, std::vector<Edits>& to) {
+void Workspace::restore(std::deque<Step>& from, std::deque<Step>& to) {
     commit();
     if (from.empty()) return;
-    const Settings viewpoint = current_.panes.front();
-    to.push_back(std::exchange(current_, std::move(from.back())));
+    Step& step = from.back();
+    for (Settings& pane : step.panes) copyViewpoint(current_.panes.front(), pane);
+    current_.panes = step.panes;
+    change(step.scene);
     from.pop_back();
-    for (Settings& pane : current_.panes) copyViewpoint(viewpoint, pane);
-    committed_ = current_;
-}
-
-void Workspace::undo() {
-    restore(past_, future_);
-}
-
-void Workspace::redo() {
-    restore(future_, past_);
+    to.push_back(take(Committed));
 }
 
 template <class Self, class Visit>
-void Workspace::forEachState(Self& self, const Visit& visit) {
-    for (auto* state : {&self.current_, &self.committed_, &self.saved_, &self.original_}) visit(*state);
-    for (auto* history : {&self.past_, &self.future_}) std::ranges::for_each(*history, visit);
+void Workspace::forEachPastMaterial(Self& self, const Visit& visit) {
+    const auto visitStep = [&](auto& step) {
+        for (auto& [name, edit] : step.scene.materials) visit(edit);
+    };
+    std::ranges::for_each(self.marks_, visitStep);
+    std::ranges::for_each(self.past_, visitStep);
+    std::ranges::for_each(self.future_, visitStep);
 }
 
-std::vector<Scene> Workspace::scenes() const {
-    std::vector<Scene> all;
-    forEachState(*this, [&](const Edits& state) { all.push_back(state.scene); });
-    return all;
+std::function<Workspace::Reloaded(Progress&)> Workspace::reloader() const {
+    SceneFiles wanted;
+    wanted.request(current_.scene);
+    forEachPastMaterial(*this, [&](const MaterialEdit& edit) { requestMaps(edit, wanted.textures); });
+    return [wanted, original = original_](Progress& progress) {
+        Reloaded reloaded{wanted};
+        reloaded.files.request(original->scene);
+        try {
+            reloaded.files.load(progress);
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            throw Error("a file has changed, and was not reloaded: {}", error.what());
+        }
+        reloaded.original = std::make_shared<Edits>(Edits{withFiles(original->scene, reloaded.files)});
+        return reloaded;
+    };
 }
 
-void Workspace::replaceScenes(std::span<const Scene> scenes) {
-    auto next = scenes.begin();
-    forEachState(*this, [&](Edits& state) { state.scene = *next++; });
+void Workspace::reload(Reloaded reloaded, const std::function<void(const Edits&)>& check) {
+    Edits next{withFiles(current_.scene, reloaded.files), current_.panes};
+    check(next);
+    patcher_ = ScenePatcher(next.scene);
+    current_ = std::move(next);
+    reloaded.original->panes = original_->panes;
+    original_ = std::move(reloaded.original);
+    forEachPastMaterial(*this, [&](MaterialEdit& edit) { relinkMaps(edit, reloaded.files.textures); });
+    sceneRevision_ = filesRevision_ = newRevision();
+    markDrawn();
 }
 
 bool Workspace::hasUnsavedEdits() const {
-    return hasEditsSince(saved_);
+    return hasUnsavedSceneEdits() || differ(current_.panes, since(Saved).panes, true);
 }
 
-bool Workspace::hasEditsSince(const Edits& earlier) const {
-    return differ(current_, earlier, true);
+bool Workspace::hasEditsSince(const EditStamp& earlier) const {
+    return sceneRevision_ != earlier.scene || differ(current_.panes, earlier.panes, true);
 }
 
 void Workspace::markSaved(const Settings& documentSettings) {
-    saved_ = current_;
+    take(Saved);
+    isNowhereSaved_ = false;
     documentSettings_ = documentSettings;
+}
+
+bool Workspace::takeBackUndrawn() {
+    const Step step = take(Drawn);
+    if (step.scene.empty() && step.panes == current_.panes) return false;
+    current_.panes = step.panes;
+    change(step.scene);
+    markDrawn();
+    return true;
+}
+
+ScenePatch Workspace::takeNews() {
+    ScenePatch news = take(Reported).scene;
+    patcher_.fill(current_.scene, news);
+    return news;
 }
 
 }  // namespace diptych

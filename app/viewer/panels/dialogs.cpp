@@ -27,7 +27,7 @@ void showKeys(App& app) {
                           {"F1 to F7", "Layouts"},
                           {"Ctrl and click", "Type a slider's value"}};
     for (const Action& action : actions()) {
-        if (action.menu != Menu::None) rows.emplace_back(action.shortcut, action.label);
+        if (*action.shortcut != '\0') rows.emplace_back(action.shortcut, action.label);
     }
     constexpr std::size_t columns = 3;
     const std::size_t height = (rows.size() + columns - 1) / columns;
@@ -94,14 +94,17 @@ void showExport(App& app) {
 
 void showDialogs(App& app) {
     // One at a time, since a second modal window would close the first.
-    const bool isAsking = app.afterSaveOrDiscard != nullptr;
-    if (isAsking) {
+    if (app.afterSaveOrDiscard) app.modelChoice.reset();
+    if (app.afterSaveOrDiscard || app.modelChoice) app.recovered.clear();
+    if (app.afterSaveOrDiscard || app.modelChoice || !app.recovered.empty()) {
         app.showsKeys = app.showsExport = false;
         app.fileDialog.close();
     }
     showKeys(app);
     showExport(app);
-    app.fileDialog.show();
+    app.recordMaterial([&] { app.fileDialog.show(); });
+    showRecoveryOffer(app);
+    showModelChoice(app);
     showUnsavedEdits(app);
 }
 

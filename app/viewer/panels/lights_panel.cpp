@@ -40,14 +40,15 @@ void showLight(Light& light, const Light& original, double step) {
 }
 
 void showSceneLights(App& app) {
-    std::vector<Light>& lights = app.workspace.scene().lights;
+    const std::vector<Light>& lights = app.workspace.scene().lights;
     const Stage& stage = app.renderer.stage();
     constexpr std::array<std::string_view, lightTypeNames.size()> names{"+ Point", "+ Directional", "+ Spot", "+ Rect"};
     const auto added = ui::segments(names, names.size(), std::array<std::string_view, 1>{"Adds a light"},
                                     ImGui::GetContentRegionAvail().x);
     if (added && lights.size() < limits::lights) {
         app.light = lights.size();
-        lights.push_back(newLight(static_cast<LightType>(*added), stage.bounds, app.settings().up));
+        changeLight(app.workspace, app.light,
+                    newLight(static_cast<LightType>(*added), stage.bounds, app.settings().up));
     }
     if (lights.empty())
         return ui::wrappedText("Drag a light's dot in the picture to move it. The key light has one too.");
@@ -60,13 +61,14 @@ void showSceneLights(App& app) {
         ui::choice(index, std::vector<std::string_view>(labels.begin(), labels.end()));
     });
     if (app.light >= lights.size()) return;
-    Light& light = lights[app.light];
+    Light light = lights[app.light];
     const std::vector<Light>& opened = app.workspace.original().scene.lights;
     const bool wasOpened = app.light < opened.size() && opened[app.light].type == light.type;
     showLight(light, wasOpened ? opened[app.light] : newLight(light.type, stage.bounds, app.settings().up),
               stage.radius() / 200);
+    if (light != lights[app.light]) changeLight(app.workspace, app.light, light);
     if (ui::button("Remove this light", "Ctrl+Z brings it back", -em(1.2F))) {
-        removeLight(app.workspace.scene(), app.light);
+        removeLight(app.workspace, app.light);
         app.light = 0;
     }
 }

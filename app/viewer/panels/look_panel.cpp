@@ -12,7 +12,7 @@ void showSteps(App& app) {
         "No secondary rays: the two panes agree.", "Adds shadows: a map of depths against exact rays.",
         "Adds mirrors: only the tracer's show the scene.", "Adds refraction: only the tracer's glass bends light.",
         "Adds light that has bounced, by path tracing. The rasterizer makes do with ambient occlusion."};
-    std::array<Settings, paneCount>& panes = app.workspace.edits().panes;
+    PaneSettings& panes = app.workspace.panes();
     const std::optional<ComparisonStep> step = stepOf(panes[rasterPane], panes[tracedPane]);
     ui::heading("What tracing adds");
     if (const auto clicked = ui::segments(names, step ? static_cast<std::size_t>(*step) : names.size(), helps,

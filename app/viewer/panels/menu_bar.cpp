@@ -1,3 +1,4 @@
+#include "diptych/core/unicode.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/document/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
@@ -11,8 +12,9 @@ void showFileLists(App& app) {
         const std::vector<fs::path> files = recentFiles();
         if (files.empty()) ui::text("Nothing yet", colors::faint);
         for (int id = 0; const fs::path& file : files) {
-            ImGui::Dummy({ImGui::CalcTextSize(file.string().c_str()).x, 0});
-            if (ui::listItem(file.string(), false, id++)) openFiles(app, {file});
+            const std::string name = validUtf8(file.string());
+            ImGui::Dummy({ImGui::CalcTextSize(name.c_str()).x, 0});
+            if (ui::listItem(name, false, id++)) openFiles(app, {file});
         }
         ImGui::EndMenu();
     }

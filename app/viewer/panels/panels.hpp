@@ -13,6 +13,8 @@ void showMenuBar(App& app);
 void showSidebar(App& app);
 void showStatusBar(App& app);
 void showDialogs(App& app);
+void showRecoveryOffer(App& app);
+void showModelChoice(App& app);
 
 /// A tab of the sidebar. Each has a file.
 struct Panel {

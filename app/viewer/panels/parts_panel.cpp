@@ -23,11 +23,11 @@ const std::string& nameOf(const Scene& scene, const Selection& selection) {
 }
 
 void showRow(App& app, const Selection& row, int id) {
-    Scene& scene = app.workspace.scene();
+    const Scene& scene = app.workspace.scene();
     Placement placement = placementOf(scene, row);
     ImGui::PushID(id);
     if (row.part) ImGui::Indent();
-    if (ImGui::Checkbox("##visible", &placement.visible)) place(scene, row, placement);
+    if (ImGui::Checkbox("##visible", &placement.visible)) place(app.workspace, row, placement);
     ui::tooltip("Shown");
     ImGui::SameLine();
     if (ui::listItem(nameOf(scene, row), app.selection == row, 0, placement.visible ? colors::text : colors::faint)) {
@@ -39,11 +39,12 @@ void showRow(App& app, const Selection& row, int id) {
 }
 
 void showList(App& app) {
-    const std::vector<Selection> rows = listRows(app.workspace.scene());
+    const std::vector<Selection>& rows =
+        app.memos.partRows.get(app.workspace.filesRevision(), [&] { return listRows(app.workspace.scene()); });
     ImGui::BeginChild("rows", {0, std::max(ImGui::GetContentRegionAvail().y - em(12.5F), em(6))}, true);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     // A part that was picked in the picture may lie far down the list.
-    const auto selected = std::ranges::find(rows, app.selection);
+    const auto selected = app.selection ? std::ranges::lower_bound(rows, *app.selection) : rows.end();
     const float top = static_cast<float>(selected - rows.begin()) * ImGui::GetTextLineHeightWithSpacing();
     const bool isOutOfSight = top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + ImGui::GetWindowHeight() - em(2);
     if (std::exchange(app.selectionIsNew, false) && selected != rows.end() && isOutOfSight)
@@ -59,7 +60,7 @@ void showList(App& app) {
 }
 
 void showTransform(App& app, const Selection& selection) {
-    Scene& scene = app.workspace.scene();
+    const Scene& scene = app.workspace.scene();
     ui::heading(nameOf(scene, selection));
     const Scene& opened = app.workspace.original().scene;
     const Transform original = exists(opened, selection) ? placementOf(opened, selection).transform : Transform();
@@ -83,7 +84,33 @@ void showTransform(App& app, const Selection& selection) {
     if (placement == placementOf(scene, selection)) return;
     // A camera that frames the scene would follow, and the move would not show.
     app.changeSettings([&](Settings& settings) { holdCamera(settings, app.camera()); });
-    place(scene, selection, placement);
+    place(app.workspace, selection, placement);
+}
+
+std::pair<uint, Box> boundPart(const Mesh& mesh, uint part) {
+    const auto first = std::ranges::find(mesh.sections, part, &Section::part);
+    Box bounds;
+    for (const Section& section : mesh.sections) {
+        if (section.part == part) bounds.add(sectionBounds(mesh, section));
+    }
+    return {static_cast<uint>(first - mesh.sections.begin()), bounds};
+}
+
+DBox selectionBounds(App& app, const Selection& selection) {
+    DBox bounds;
+    for (const Instance& instance :
+         std::ranges::equal_range(app.renderer.stage().instances, selection.object, {}, &Instance::object)) {
+        if (!selection.part) {
+            bounds.add(instance.bounds);
+            continue;
+        }
+        const auto& [section, box] =
+            app.memos.partBounds.get({app.workspace.filesRevision(), instance.mesh.get(), *selection.part},
+                                     [&] { return boundPart(*instance.mesh, *selection.part); });
+        const auto range = std::ranges::upper_bound(instance.sections, section, {}, &Range::end);
+        if (range != instance.sections.end() && range->first <= section) return box.transformed(instance.worldFromMesh);
+    }
+    return bounds;
 }
 
 }  // namespace
@@ -91,15 +118,7 @@ void showTransform(App& app, const Selection& selection) {
 /// The corners of the selection's box.
 void markSelection(App& app, const Projector& projector) {
     if (!app.selection) return;
-    DBox bounds;
-    for (const Instance& instance : app.renderer.stage().instances) {
-        if (instance.object != app.selection->object) continue;
-        if (!app.selection->part) bounds.add(instance.bounds);
-        instance.forEachSection([&](const Section& section) {
-            if (section.part == app.selection->part)
-                bounds.add(sectionBounds(*instance.mesh, section).transformed(instance.worldFromMesh));
-        });
-    }
+    const DBox bounds = selectionBounds(app, *app.selection);
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
         for (const int axisBit : {1, 2, 4})
             projector.line(bounds.corner(corner), mix(bounds.corner(corner), bounds.corner(corner ^ axisBit), 0.2),
@@ -113,10 +132,10 @@ void showPartsPanel(App& app) {
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
     ImGui::BeginDisabled(!app.selection);
     if (ui::button("Isolate", "Hides all but the selection (Shift+H)", width) && app.selection)
-        isolate(app.workspace.scene(), *app.selection);
+        isolate(app.workspace, *app.selection);
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (ui::button("Show everything", "Alt+H", width)) showEverything(app.workspace.scene());
+    if (ui::button("Show everything", "Alt+H", width)) showEverything(app.workspace);
     if (app.selection) return showTransform(app, *app.selection);
     ui::wrappedText("Click a part in the picture or the list to move, turn or scale it.");
 }

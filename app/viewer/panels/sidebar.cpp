@@ -8,12 +8,11 @@ void showSidebar(App& app) {
     const Panel& panel = panels.at(app.panel);
     ImGui::BeginChild(std::string(panel.name).c_str(), {ImGui::GetContentRegionAvail().x + em(0.5F), 0}, false,
                       ImGuiWindowFlags_AlwaysVerticalScrollbar);
-    const Edits& edits = app.workspace.edits();
     const bool wasActive = ImGui::IsAnyItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
-    const Edits before = wasActive ? edits : Edits();
-    panel.show(app);
+    const EditStamp before = app.workspace.stamp();
+    app.recordMaterial([&] { panel.show(app); });
     // A slider that is being dragged gets the quick pictures that a camera drag does.
-    if (wasActive && edits != before) app.isDragging = true;
+    if (wasActive && app.workspace.stamp() != before) app.isDragging = true;
     ImGui::EndChild();
 }
 

@@ -5,6 +5,7 @@
 
 #include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
+#include "diptych/core/unicode.hpp"
 #include "diptych/io/files/statements.hpp"
 #include "viewer/ui/widgets.hpp"
 
@@ -21,18 +22,36 @@ std::string whyUnwritable(const fs::path& path) {
     }
 }
 
+/// ImGui's text field would spoil what is not UTF-8 or lies past U+FFFF, so a name with such is shown in this form.
+std::string asTyped(const fs::path& name) {
+    std::string text = validUtf8(name.string());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (static_cast<unsigned char>(text[at]) >= 0xF0) text.replace(at, 4, "?");
+    }
+    return text;
+}
+
 }  // namespace
 
 void FileDialog::open(Request request) {
     request_ = std::move(request);
     isOpen_ = true;
     enter(request_.isForSaving ? request_.start.parent_path() : request_.start);
-    name_ = request_.isForSaving ? request_.start.filename().string() : "";
+    pick(request_.isForSaving ? request_.start.filename() : "");
+}
+
+void FileDialog::pick(const fs::path& name) {
+    picked_ = name;
+    name_ = asTyped(name);
+}
+
+fs::path FileDialog::chosenPath() const {
+    return folder_ / (name_ == asTyped(picked_) ? picked_ : fs::path(unquoted(trimmed(name_))));
 }
 
 void FileDialog::warnOfReplacing(std::string warning) {
     problem_ = std::move(warning);
-    warnedOf_ = folder_ / name_;
+    warnedOf_ = chosenPath();
 }
 
 void FileDialog::enter(const fs::path& folder) {
@@ -49,14 +68,13 @@ void FileDialog::accept() {
     focusesName_ = true;
     if (trimmed(name_).empty()) return;
     std::error_code ignored;
-    fs::path path = folder_ / unquoted(trimmed(name_));
+    fs::path path = chosenPath();
     if (fs::is_directory(path, ignored)) {
         name_.clear();
         return enter(path);
     }
-    if (request_.isForSaving && std::ranges::count(request_.extensions, extensionOf(path)) == 0)
-        path += request_.extensions.front();
-    const bool exists = fs::exists(path, ignored);
+    if (request_.isForSaving && !hasExtension(path, request_.extensions)) path += request_.extensions.front();
+    const bool exists = pathExists(path);
     if (!request_.isForSaving && !exists) {
         problem_ = "There is no such file.";
     } else if (const std::string why = request_.isForSaving ? whyUnwritable(path) : ""; !why.empty()) {
@@ -79,7 +97,7 @@ void FileDialog::showEntries() {
     while (clipper.Step()) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
             const FolderEntry& entry = entries_[static_cast<std::size_t>(index)];
-            const std::string name = entry.path.filename().string();
+            const std::string name = asTyped(entry.path.filename());
             if (ui::listItem(entry.isFolder ? name + "/" : name, name == name_, index,
                              entry.isFolder ? colors::faint : colors::text))
                 clicked = entry;
@@ -88,15 +106,15 @@ void FileDialog::showEntries() {
     ImGui::EndChild();
     if (!clicked) return;
     if (clicked->isFolder) return enter(clicked->path);
-    const bool isSecondClick = name_ == clicked->path.filename().string();
-    name_ = clicked->path.filename().string();
+    const bool isSecondClick = chosenPath() == clicked->path;
+    pick(clicked->path.filename());
     if (isSecondClick) accept();
 }
 
 void FileDialog::show() {
     if (!ui::beginDialog((request_.title + "###files").c_str(), isOpen_)) return;
     ImGui::PushTextWrapPos(em(34));
-    ui::text(folder_.string(), colors::faint);
+    ui::text(validUtf8(folder_.string()), colors::faint);
     ImGui::PopTextWrapPos();
     showEntries();
     if (std::exchange(focusesName_, false)) ImGui::SetKeyboardFocusHere();

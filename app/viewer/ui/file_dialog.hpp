@@ -25,6 +25,8 @@ public:
 
 private:
     void enter(const fs::path& folder);
+    void pick(const fs::path& name);
+    [[nodiscard]] fs::path chosenPath() const;
     void showEntries();
     void accept();
 
@@ -34,6 +36,7 @@ private:
     fs::path folder_;
     std::vector<FolderEntry> entries_;
     std::string name_;
+    fs::path picked_;  ///< What `name_` stands for, until it is edited.
     std::string problem_;
     fs::path warnedOf_;  ///< An existing file, which a second choice replaces.
 };

@@ -147,6 +147,10 @@ bool isEnterPressed() {
 bool isEscapePressed() {
     return ImGui::IsKeyPressed(ImGuiKey_Escape);
 }
+
+int arrowStep() {
+    return int{ImGui::IsKeyPressed(ImGuiKey_DownArrow)} - int{ImGui::IsKeyPressed(ImGuiKey_UpArrow)};
+}
 #else
 bool isEnterPressed() {
     return ImGui::IsKeyPressed(GLFW_KEY_ENTER) || ImGui::IsKeyPressed(GLFW_KEY_KP_ENTER);
@@ -154,6 +158,10 @@ bool isEnterPressed() {
 
 bool isEscapePressed() {
     return ImGui::IsKeyPressed(GLFW_KEY_ESCAPE);
+}
+
+int arrowStep() {
+    return int{ImGui::IsKeyPressed(GLFW_KEY_DOWN)} - int{ImGui::IsKeyPressed(GLFW_KEY_UP)};
 }
 #endif
 

@@ -44,6 +44,8 @@ private:
 ImTextureID textureId(unsigned glTexture);
 bool isEnterPressed();
 bool isEscapePressed();
+/// 1 for the down arrow, -1 for the up arrow, and otherwise 0.
+int arrowStep();
 
 inline ImDrawList& drawing() {
     return *ImGui::GetWindowDrawList();

@@ -194,8 +194,13 @@ void choice(std::size_t& index, std::span<const std::string_view> names) {
     const float width = ImGui::CalcItemWidth() - ImGui::GetFrameHeight();
     if (ImGui::BeginCombo("##choice", "", ImGuiComboFlags_HeightLarge)) {
         closeOnEscape();
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            if (listItem(names[i], i == index, static_cast<int>(i))) index = i;
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(names.size()));
+        while (clipper.Step()) {
+            for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+                const auto i = static_cast<std::size_t>(row);
+                if (listItem(names[i], i == index, row)) index = i;
+            }
         }
         ImGui::EndCombo();
     }

@@ -19,8 +19,9 @@ void noteLost(const Model& model, std::string_view kind, const std::map<std::str
     }
     for (std::size_t listed = 0; const auto& [name, entry] : lost) {
         if (listed++ == mostLostListed) {
-            return report.add({fmt::format("it lacks {} more {}s that the scene names", lost.size() - mostLostListed, kind),
-                               model.path.string()});
+            return report.add(
+                {fmt::format("it lacks {} more {}s that the scene names", lost.size() - mostLostListed, kind),
+                 model.path.string()});
         }
         const std::string hint = names.empty() ? "" : "; the nearest is " + quote(nearestWord(name, names));
         report.add({fmt::format("it has no {} {}, so the scene's entry for that is kept but not applied{}", kind,

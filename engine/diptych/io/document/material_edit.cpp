@@ -65,6 +65,15 @@ void setMaterial(Scene& scene, std::size_t index, const Material& base, const Ma
     }
 }
 
+void setModelMaterial(Scene& scene, Object& owner, const std::string& name, const MaterialEdit& edit,
+                      NameIndex& names) {
+    if (const auto index = names.material(*owner.model, name)) {
+        setMaterial(scene, owner.firstMaterial + *index, owner.model->materials[*index], edit);
+    } else {
+        owner.lostMaterials[name] = edit;
+    }
+}
+
 std::optional<MissingMap> describeMap(const Material& material, const MaterialAnnotation& annotation, MapSlot slot) {
     if (!material.has(slot)) {
         const auto missing = annotation.missingMaps.find(slot);

@@ -19,10 +19,6 @@ Document parseScene(std::string_view text, const std::string& fileName, SceneInp
 /// from a model's own file, and each key that the scene's file had.
 std::string formatScene(const Document& document, const fs::path& folder);
 
-/// The scenes with their files read anew, and their edits laid over those. Throws if the first no longer fits its
-/// files; any other that does not keeps its old files.
-std::vector<Scene> reloadScenes(std::span<const Scene> scenes, Progress& progress);
-
 /// Every field of a material, with the value in effect for those that it leaves open.
 Json describeMaterial(const Material& material);
 

@@ -156,24 +156,19 @@ private:
     }
 
     /// Objects that use a model with the same edits share one copy of its materials.
-    std::size_t materialsOf(Object& object, const std::optional<JsonValue>& edits) {
+    void readModelMaterials(Object& object, const std::optional<JsonValue>& edits) {
         const Model& model = *object.model;
         const auto [entry, isNew] =
             materialRuns_.try_emplace({&model, edits ? edits->dump() : ""}, scene().materials.size());
-        const std::size_t first = entry->second;
-        if (!isNew) return first;
+        object.firstMaterial = entry->second;
+        if (!isNew) return;
         std::ranges::copy(model.materials, std::back_inserter(scene().materials));
-        if (!edits) return first;
+        if (!edits) return;
         for (const auto& [name, value] : edits->members()) {
-            MaterialEdit edit = materials_.read(value);
+            const MaterialEdit edit = materials_.read(value);
             if (edit.keys.none()) keptKeys().insert(value.path());
-            if (const auto index = names_.material(model, name)) {
-                setMaterial(scene(), first + *index, model.materials[*index], edit);
-            } else {
-                object.lostMaterials[name] = std::move(edit);
-            }
+            setModelMaterial(scene(), object, name, edit, names_);
         }
-        return first;
     }
 
     void readParts(const JsonValue& parts, Object& object) {
@@ -211,9 +206,11 @@ private:
         if (edits && (shape || material))
             edits->fail("this edits a model's own materials, so it cannot go with a shape or a material");
         object.oneMaterial = shape || material;
-        object.firstMaterial = material ? materialNamed(*material)
-                               : shape  ? addMaterial({.name = "default"})
-                                        : materialsOf(object, edits);
+        if (object.oneMaterial) {
+            object.firstMaterial = material ? materialNamed(*material) : addMaterial({.name = "default"});
+        } else {
+            readModelMaterials(object, edits);
+        }
         if (const auto parts = value.find("parts")) {
             if (shape) parts->fail("only a model has parts");
             readParts(*parts, object);

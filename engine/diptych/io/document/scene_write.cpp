@@ -147,7 +147,8 @@ Json paneJson(const Overrides& pane) {
 Json settingsJson(const Settings& settings, const Place& place, const fs::path& folder) {
     Json json = Json::object();
     for (const Setting& setting : settingTable()) {
-        if (!sameSetting(setting, settings, Settings()) || place.had(setting.name)) json[setting.name] = settingJson(setting, settings);
+        if (!sameSetting(setting, settings, Settings()) || place.had(setting.name))
+            json[setting.name] = settingJson(setting, settings);
     }
     if (isEnvironmentPath(settings.environment)) {
         const std::string path = writePath(settings.environment, folder);
