@@ -2,6 +2,7 @@
 
 #include "common/flags.hpp"
 #include "common/shader_folder.hpp"
+#include "common/terminal.hpp"
 #include "diptych/core/background.hpp"
 #include "diptych/core/stopwatch.hpp"
 #include "diptych/io/files/archive.hpp"
@@ -24,14 +25,14 @@ Job::Job(const Arguments& arguments) : inputs_(arguments.files) {
     std::ranges::copy(inputFiles(document_), std::back_inserter(inputs_));
     applyFlags(arguments.settings, document_);
     for (const Note& note : documentNotes(document_)) {
-        if (!note.isGuess) fmt::print(stderr, "{}\n", note.text());
+        if (!note.isGuess) printWarning(note.text());
     }
 }
 
 void Job::stage(const Settings& settings) {
     renderer_->setScene(document_.scene, settings);
     const std::string& warning = renderer_->warning();
-    if (std::exchange(lastWarning_, warning) != warning && !warning.empty()) fmt::print(stderr, "{}\n", warning);
+    if (std::exchange(lastWarning_, warning) != warning && !warning.empty()) printWarning(warning);
     if (settings.inside && !settings.cameraPosition && !renderer_->hasInside(settings.up)) {
         throw Error("{}: there is no room in it to go inside", inputs_.front().string());
     }

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "common/terminal.hpp"
+
 namespace diptych {
 
 void App::recordMaterial(const std::function<void()>& controls) {
@@ -22,7 +24,7 @@ bool App::attempt(const std::function<void()>& work) {
     } catch (const std::runtime_error& error) {
         notice = {error.what(), true};
     }
-    fmt::print(stderr, "{}\n", notice.text);
+    printWarning(notice.text);
     return false;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/shader_folder.hpp"
+#include "common/terminal.hpp"
 #include "diptych/core/unicode.hpp"
 #include "viewer/actions.hpp"
 #include "viewer/canvas/canvas.hpp"
@@ -99,7 +100,7 @@ private:
             app_.renderer.replaceShaders(shaderFiles_);
             app_.shaderError.clear();
         } catch (const Error& error) {
-            if (std::exchange(app_.shaderError, error.what()) != error.what()) fmt::print(stderr, "{}\n", error.what());
+            if (std::exchange(app_.shaderError, error.what()) != error.what()) printWarning(error.what());
         }
     }
 
@@ -181,7 +182,7 @@ private:
     void checkFits(const Edits& edits) {
         app_.renderer.setScene(edits.scene, edits.panes[rasterPane]);
         static_cast<void>(app_.renderer.camera(edits.panes[rasterPane], {1, 1}));
-        if (!app_.renderer.warning().empty()) fmt::print(stderr, "{}\n", app_.renderer.warning());
+        if (!app_.renderer.warning().empty()) printWarning(app_.renderer.warning());
     }
 
     /// An edit that cannot be drawn, such as a missing panorama, is taken back.

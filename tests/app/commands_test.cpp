@@ -124,6 +124,9 @@ TEST_F(Commands, TakeAnArchivesOneModelAndListSeveral) {
 TEST_F(Commands, WarnOfAPartThatTheModelHasLost) {
     folder.write("a.json", R"({"objects": [{"model": "a.obj", "parts": {"lid": {"visible": false}}}]})");
     expectOneLine({"render", "a.json", "-o", "a.png", "--resolution=4x4"}, 0, "no part 'lid'");
+    folder.write("a.json", R"({"materials": {"a": {"diffuse-map": "\u001b[31m.png"}}})");
+    const std::string warning = diptych({"render", "a.json", "-o", "a.png", "--resolution=4x4"}).errors;
+    EXPECT_THAT(warning, testing::AllOf(HasSubstr("[31m.png"), testing::Not(HasSubstr("\x1B"))));
 }
 
 TEST_F(Commands, BenchHasItsFigures) {

@@ -9,11 +9,11 @@ namespace diptych {
 void Documents::open(std::vector<fs::path> paths, const Workspace& workspace) {
     const FileStamp stamp = stampOf(paths.front());
     const auto work = opener(paths);
-    start(Outcome::Opened, {std::move(paths), stamp}, workspace, work);
+    start(Outcome::Opened, {std::move(paths), stamp}, workspace.stamp(), work);
 }
 
 void Documents::restore(std::shared_ptr<RecoveryFolder> folder, const Workspace& workspace) {
-    start(Outcome::Restored, folder->origin(), workspace, opener({folder->sceneFile()}));
+    start(Outcome::Restored, folder->origin(), workspace.stamp(), opener({folder->sceneFile()}));
     load_->recovered = std::move(folder);
 }
 
@@ -28,11 +28,11 @@ std::function<Documents::Loaded(Progress&)> Documents::opener(std::vector<fs::pa
     };
 }
 
-void Documents::start(Outcome purpose, Origin origin, const Workspace& workspace,
+void Documents::start(Outcome purpose, Origin origin, std::optional<EditStamp> replaced,
                       std::function<Loaded(Progress&)> work) {
     cancel();
     tried_ = origin.paths;
-    load_ = Load{purpose, std::move(origin), workspace.stamp(), nullptr,
+    load_ = Load{purpose, std::move(origin), std::move(replaced), nullptr,
                  std::make_unique<Background<Loaded>>(std::move(work))};
 }
 
@@ -47,6 +47,11 @@ Documents::Outcome Documents::collect(Workspace& workspace, const Check& check) 
     std::erase_if(abandoned_, [](const auto& loader) { return loader->isDone(); });
     if (!load_ || !load_->loader->isDone()) return Outcome::Nothing;
     const Load load = *std::exchange(load_, std::nullopt);
+    // Before the result, since an archive's question would open its model with no further check.
+    if (load.replaced && workspace.hasEditsSince(*load.replaced) && workspace.hasUnsavedEdits()) {
+        throw Error("{} was not opened, since that would lose what you edited while it loaded",
+                    load.origin.paths.front().string());
+    }
     Loaded loaded = load.loader->take();
     if (auto* const opened = std::get_if<Opened>(&loaded)) {
         replace(workspace, std::move(*opened), load, check);
@@ -58,9 +63,6 @@ Documents::Outcome Documents::collect(Workspace& workspace, const Check& check) 
 }
 
 void Documents::replace(Workspace& workspace, Opened opened, const Load& load, const Check& check) {
-    const fs::path& first = load.origin.paths.front();
-    if (workspace.hasEditsSince(load.editsAtStart) && workspace.hasUnsavedEdits())
-        throw Error("{} was not opened, since that would lose what you edited while it loaded", first.string());
     // The camera stays where it is, unless it is the camera that was changed in the file.
     Settings withOldCamera = opened.fileSettings;
     copyViewpoint(fileSettings_, withOldCamera);
@@ -111,9 +113,9 @@ void Documents::watch(const Workspace& workspace) {
     if (includesSceneFile) {
         if (workspace.hasUnsavedEdits())
             throw Error("{} has changed, and was not reloaded since you have unsaved edits", sceneFile_.string());
-        start(Outcome::Reloaded, {paths(), stampOf(sceneFile_)}, workspace, opener(paths()));
+        start(Outcome::Reloaded, {paths(), stampOf(sceneFile_)}, workspace.stamp(), opener(paths()));
     } else if (std::exchange(inputsAreStale_, false)) {
-        start(Outcome::Reloaded, origin_, workspace, workspace.reloader());
+        start(Outcome::Reloaded, origin_, std::nullopt, workspace.reloader());
     }
 }
 

@@ -58,13 +58,14 @@ private:
 
     struct Load {
         Outcome purpose;
-        Origin origin;  ///< Stamped before the load, so that a change during it is not missed.
-        EditStamp editsAtStart;
+        Origin origin;                      ///< Stamped before the load, so that a change during it is not missed.
+        std::optional<EditStamp> replaced;  ///< The edits that it replaces; none if it carries them over.
         std::shared_ptr<RecoveryFolder> recovered;
         std::unique_ptr<Background<Loaded>> loader;
     };
 
-    void start(Outcome purpose, Origin origin, const Workspace& workspace, std::function<Loaded(Progress&)> work);
+    void start(Outcome purpose, Origin origin, std::optional<EditStamp> replaced,
+               std::function<Loaded(Progress&)> work);
     [[nodiscard]] std::function<Loaded(Progress&)> opener(std::vector<fs::path> files) const;
     void replace(Workspace& workspace, Opened opened, const Load& load, const Check& check);
     void setOrigin(Origin origin);
