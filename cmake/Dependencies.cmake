@@ -13,7 +13,7 @@ find_package(ZLIB REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(diptych_stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(diptych_codecs REQUIRED IMPORTED_TARGET libwebp minizip)
+pkg_check_modules(diptych_codecs REQUIRED IMPORTED_TARGET libwebp libzip)
 pkg_check_modules(diptych_egl REQUIRED IMPORTED_TARGET egl)
 # Debian's libsquish.pc names folders that do not exist.
 if(NOT TARGET diptych_squish)

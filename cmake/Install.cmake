@@ -34,13 +34,13 @@ if(DIPTYCH_BUILD_APP)
   # The .tar.gz alone carries these, since their versions differ from one distribution to the next. An RPATH, unlike
   # a RUNPATH, also serves the libraries that they need.
   set(only_in_archive COMPONENT bundled EXCLUDE_FROM_ALL)
-  set(carried "^lib(fmt|glfw|icu|jpeg|meshoptimizer|minizip|png|squish|stb|tbb|tiny|webp)" "^lib(tiff|deflate|jbig|Lerc)"
-              "^lib(OpenEXR|Iex|IlmThread|Imath)")
+  set(carried "^lib(fmt|glfw|icu|jpeg|meshoptimizer|png|squish|stb|tbb|tiny|webp)" "^lib(tiff|deflate|jbig|Lerc)"
+              "^lib(OpenEXR|Iex|IlmThread|Imath)" "^lib(zip|bz2)")
   install(RUNTIME_DEPENDENCY_SET libraries PRE_INCLUDE_REGEXES ${carried} PRE_EXCLUDE_REGEXES "." LIBRARY
           DESTINATION lib/diptych ${only_in_archive})
   set(bundled libdeflate-dev libfmt-dev libglfw3-dev libicu-dev libimath-dev libjbig-dev libjpeg62-turbo liblerc-dev
-              libmeshoptimizer-dev libminizip-dev libopenexr-dev libpng-dev libsquish-dev libtbb-dev libtiff-dev
-              libtinyobjloader-dev libwebp-dev)
+              libmeshoptimizer-dev libopenexr-dev libpng-dev libsquish-dev libtbb-dev libtiff-dev
+              libtinyobjloader-dev libwebp-dev libzip-dev libbz2-1.0)
   diptych_install_notices("${bundled}" ${only_in_archive})
   target_link_options(diptych PRIVATE LINKER:--disable-new-dtags)
   # Otherwise CMake pads the built program's path with empty entries, which mean the current folder.

@@ -40,6 +40,7 @@ struct Member {
     std::optional<std::size_t> statedSize;
     int flags = 0;
     int method = Z_DEFLATED;
+    bool isZip64 = false;
 };
 
 /// An archive put together as PKWARE's application note says.
@@ -50,13 +51,16 @@ std::string zipped(const std::vector<Member>& members) {
         // Gzip has the same stream and checksum, between 10 bytes and 4.
         const std::string gzip = gzipped(member.text);
         const std::string packed = member.method == 0 ? member.text : gzip.substr(10, gzip.size() - 18);
-        const std::string shared = number(20, 2) + number(member.flags, 2) + number(member.method, 2) + number(0, 4) +
-                                   gzip.substr(gzip.size() - 8, 4) + number(packed.size(), 4) +
-                                   number(member.statedSize.value_or(member.text.size()), 4) +
-                                   number(member.name.size(), 2) + number(0, 2);
-        table += fmt::format("PK\1\2{}{}{}{}{}", number(20, 2), shared, std::string(10, '\0'), number(body.size(), 4),
-                             member.name);
-        body += fmt::format("PK\3\4{}{}{}", shared, member.name, packed);
+        const std::size_t size = member.statedSize.value_or(member.text.size());
+        const std::string sizes = member.isZip64 ? std::string(8, '\xff') : number(packed.size(), 4) + number(size, 4);
+        const std::string extra =
+            member.isZip64 ? number(1, 2) + number(16, 2) + number(size, 8) + number(packed.size(), 8) : "";
+        const std::string shared = fmt::format("{}{}{}{}{}{}{}{}", number(45, 2), number(member.flags, 2),
+                                               number(member.method, 2), number(0, 4), gzip.substr(gzip.size() - 8, 4),
+                                               sizes, number(member.name.size(), 2), number(extra.size(), 2));
+        table += fmt::format("PK\1\2{}{}{}{}{}{}", number(45, 2), shared, std::string(10, '\0'), number(body.size(), 4),
+                             member.name, extra);
+        body += fmt::format("PK\3\4{}{}{}{}", shared, member.name, extra, packed);
     }
     return body + table + "PK\5\6" + number(0, 4) + number(members.size(), 2) + number(members.size(), 2) +
            number(table.size(), 4) + number(body.size(), 4) + number(0, 2);
@@ -145,8 +149,11 @@ TEST(Archives, NameWhatCannotBeRead) {
     };
     const std::string text(squareObj);
     EXPECT_THAT(errorFor({.name = "a", .text = text, .flags = 1}), HasSubstr("encrypted"));
-    EXPECT_THAT(errorFor({.name = "a", .text = text, .method = 14}), HasSubstr("another method"));
+    EXPECT_THAT(errorFor({.name = "a", .text = text, .method = 98}), HasSubstr("another method"));
     EXPECT_THAT(errorFor({"a", text, 4'000'000'000}), HasSubstr("limit of 512 MiB"));
+    EXPECT_THAT(errorFor({.name = "a", .text = text, .statedSize = 1ULL << 40, .isZip64 = true}),
+                HasSubstr("limit of 4096 MiB"));
+    EXPECT_EQ(errorFor({.name = "a", .text = text, .isZip64 = true}), "");
     for (const std::size_t lie : {0, 20, 5000}) EXPECT_THAT(errorFor({"a", text, lie}), HasSubstr("damaged")) << lie;
 }
 
@@ -172,11 +179,7 @@ TEST(Archives, DamagedOnesGiveTheRightBytesOrAnError) {
             std::string changed = clean;
             changed[place] ^= 0x41;
             read("changed", changed);
-            const std::string error = read("cut", clean.substr(0, place));
-            // A .zip can do without some of its last record.
-            if (place <= clean.find("PK\5\6")) {
-                EXPECT_THAT(error, HasSubstr("cut short")) << name << " " << place;
-            }
+            EXPECT_THAT(read("cut", clean.substr(0, place)), HasSubstr("cut short")) << name << " " << place;
         }
     }
 }

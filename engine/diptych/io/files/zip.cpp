@@ -1,10 +1,11 @@
 #include "diptych/io/files/zip.hpp"
 
-#include <unzip.h>
+#include <zip.h>
 
 #include <algorithm>
 #include <deque>
 #include <mutex>
+#include <utility>
 
 #include "diptych/core/strings.hpp"
 #include "diptych/io/files/unpack_limit.hpp"
@@ -15,17 +16,14 @@ namespace {
 constexpr std::size_t longestName = 1024;
 constexpr std::size_t rememberedTables = 4;
 
-struct CloseZip {
-    void operator()(unzFile zip) const { unzClose(zip); }
-};
-using ZipHandle = std::unique_ptr<void, CloseZip>;
+using ZipHandle = std::unique_ptr<zip_t, void (*)(zip_t*)>;
 
 ZipHandle openZip(const fs::path& path) {
-    ZipHandle zip(unzOpen64(path.string().c_str()));
+    ZipHandle zip(zip_open(path.string().c_str(), ZIP_RDONLY, nullptr), zip_discard);
     if (zip) return zip;
     // If the file cannot be read at all, this tells why.
     openOnDisk(path);
-    throw Error("{}: not a whole .zip archive; it may be cut short, empty, or one part of several", path.string());
+    throw Error("{}: not a whole .zip archive; it may be cut short, damaged, or one part of several", path.string());
 }
 
 /// What macOS adds beside each file, under that file's own name.
@@ -35,34 +33,26 @@ bool isResourceFork(std::string_view step) {
 
 class MemberSource : public ByteSource {
 public:
-    MemberSource(const fs::path& archive, std::string name, Zip::Member member, std::size_t limit)
+    MemberSource(const fs::path& archive, std::string name, std::uint64_t entry, std::size_t limit)
         : name_(std::move(name)), zip_(openZip(archive)) {
-        const unz64_file_pos entry{member.entryOffset, member.entryNumber};
-        unz_file_info64 info{};
-        check(unzGoToFilePos64(zip_.get(), &entry) == UNZ_OK &&
-              unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) == UNZ_OK);
-        constexpr uLong encrypted = 1;
-        constexpr uLong stored = 0;
-        if ((info.flag & encrypted) != 0) throw Error("{}: it is encrypted; unpack the archive first", name_);
-        if (info.compression_method != stored && info.compression_method != Z_DEFLATED)
-            throw Error("{}: it is packed by another method than Deflate; unpack the archive first", name_);
-        // minizip gives no more than the stated size, so a size that lies ends in a wrong checksum.
-        size_ = info.uncompressed_size;
-        checkUnpackedSize(name_, size_, std::min<std::size_t>(info.compressed_size, fs::file_size(archive)), limit);
-        check(unzOpenCurrentFile(zip_.get()) == UNZ_OK);
-        if (size_ == 0) finish();
+        zip_stat_t info{};
+        check(zip_stat_index(zip_.get(), entry, 0, &info) == 0);
+        if (info.encryption_method != ZIP_EM_NONE) throw Error("{}: it is encrypted; unpack the archive first", name_);
+        if (zip_compression_method_supported(info.comp_method, 0) == 0)
+            throw Error("{}: it is packed by another method than Deflate or bzip2; unpack the archive first", name_);
+        size_ = info.size;
+        checkUnpackedSize(name_, size_, std::min<std::size_t>(info.comp_size, fs::file_size(archive)), limit);
+        file_.reset(zip_fopen_index(zip_.get(), entry, 0));
+        check(file_ != nullptr);
     }
 
     std::size_t read(std::span<char> buffer) override {
         const std::size_t count = std::min(buffer.size(), size_ - position_);
-        for (std::span<char> rest = buffer.first(count); !rest.empty();) {
-            const auto wanted = static_cast<unsigned>(std::min(rest.size(), limits::mebibyte));
-            const int given = unzReadCurrentFile(zip_.get(), rest.data(), wanted);
-            check(given > 0);
-            rest = rest.subspan(static_cast<std::size_t>(given));
-        }
+        check(std::cmp_equal(zip_fread(file_.get(), buffer.data(), count), count));
         position_ += count;
-        if (count > 0 && position_ == size_) finish();
+        // Reading the end compares the checksum, and catches a stated size that was too small.
+        char beyond = 0;
+        if (position_ == size_) check(zip_fread(file_.get(), &beyond, 1) == 0);
         return count;
     }
 
@@ -70,15 +60,13 @@ public:
     [[nodiscard]] std::size_t position() const override { return position_; }
 
 private:
-    /// Closing compares the checksum.
-    void finish() { check(unzCloseCurrentFile(zip_.get()) == UNZ_OK); }
-
     void check(bool isSound) const {
         if (!isSound) throw Error("{}: the archive is damaged", name_);
     }
 
     std::string name_;
     ZipHandle zip_;
+    std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file_{nullptr, zip_fclose};
     std::size_t size_ = 0;
     std::size_t position_ = 0;
 };
@@ -104,25 +92,17 @@ std::shared_ptr<const Zip> Zip::at(const fs::path& path) {
 
 Zip::Zip(const fs::path& path) : path_(path), folders_{{"", {}}} {
     const ZipHandle zip = openZip(path);
-    const auto check = [&](int status) {
-        if (status != UNZ_OK) throw Error("{}: the archive's table of contents is damaged", path.string());
-    };
-    unz_global_info64 whole{};
-    check(unzGetGlobalInfo64(zip.get(), &whole));
-    if (whole.number_entry > limits::archiveMembers)
+    const auto count = static_cast<std::uint64_t>(zip_get_num_entries(zip.get(), 0));
+    if (count > limits::archiveMembers)
         throw Error("{}: holds more than the limit of {} files", path.string(), limits::archiveMembers);
-    for (std::uint64_t number = 0; number < whole.number_entry; ++number) {
-        check(number == 0 ? unzGoToFirstFile(zip.get()) : unzGoToNextFile(zip.get()));
-        std::array<char, longestName> name{};
-        unz_file_info64 info{};
-        unz64_file_pos entry{};
-        check(unzGetCurrentFileInfo64(zip.get(), &info, name.data(), name.size(), nullptr, 0, nullptr, 0));
-        check(unzGetFilePos64(zip.get(), &entry));
-        if (info.size_filename < name.size()) add(name.data(), {entry.pos_in_zip_directory, entry.num_of_file});
+    for (std::uint64_t entry = 0; entry < count; ++entry) {
+        // As its bytes are, which is how the models beside it spell it, whatever their encoding.
+        const char* const name = zip_get_name(zip.get(), entry, ZIP_FL_ENC_RAW);
+        if (name != nullptr && std::string_view(name).size() <= longestName) add(name, entry);
     }
 }
 
-void Zip::add(std::string written, Member member) {
+void Zip::add(std::string written, std::uint64_t entry) {
     // Some Windows programs write backslashes, against the format's rule.
     std::ranges::replace(written, '\\', '/');
     std::vector<std::string_view> steps = split(written, "/");
@@ -134,7 +114,7 @@ void Zip::add(std::string written, Member member) {
         name.append(name.empty() ? "" : "/").append(step);
     }
     // A file that was added again replaces the old one, as it does when unpacked.
-    files_.insert_or_assign(std::move(name), member);
+    files_.insert_or_assign(std::move(name), entry);
 }
 
 std::vector<std::string> Zip::files() const {

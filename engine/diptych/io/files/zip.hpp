@@ -13,11 +13,6 @@ namespace diptych {
 /// A .zip's table of contents. Members have forward slashes in their names, and the root is "".
 class Zip {
 public:
-    struct Member {
-        std::uint64_t entryOffset;  ///< Of its entry in the table.
-        std::uint64_t entryNumber;
-    };
-
     /// The last few tables are remembered until their files change, since a model asks for many members.
     static std::shared_ptr<const Zip> at(const fs::path& path);
 
@@ -32,10 +27,10 @@ public:
     [[nodiscard]] std::unique_ptr<ByteSource> open(const std::string& member, std::size_t limit) const;
 
 private:
-    void add(std::string written, Member member);
+    void add(std::string written, std::uint64_t entry);
 
     fs::path path_;
-    std::map<std::string, Member> files_;
+    std::map<std::string, std::uint64_t> files_;  ///< Each with its entry's number.
     std::map<std::string, std::set<std::string>> folders_;
 };
 
