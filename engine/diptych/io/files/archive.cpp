@@ -20,7 +20,8 @@ std::vector<fs::path> modelsIn(const fs::path& archive) {
 fs::path fileOnDisk(const fs::path& path) {
     fs::path start;
     for (const fs::path& step : path) {
-        if (isArchive(start /= step)) return start;
+        start /= step;
+        if (isArchive(start)) return start;
     }
     return path;
 }

@@ -8,6 +8,7 @@
 #include <ImfStdIO.h>
 
 #include <array>
+#include <set>
 
 #include "diptych/io/image/codecs.hpp"
 #include "diptych/io/image/pixels.hpp"
@@ -67,9 +68,10 @@ std::vector<std::string> pictureChannels(const Imf::ChannelList& channels, const
         if (has("R") && has("G")) return {prefix + "R", prefix + "G", prefix + "B", prefix + "A"};
         if (has("Y")) return {prefix + "Y", prefix + "A"};
     }
-    if (channels.begin() == channels.end() || ++channels.begin() != channels.end())
-        file.fail("it has neither R, G and B, nor Y, nor just one channel");
-    return {channels.begin().name()};
+    std::vector<std::string> names;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) names.emplace_back(channel.name());
+    if (names.size() != 1) file.fail("it has neither R, G and B, nor Y, nor just one channel");
+    return names;
 }
 
 /// Lays one channel of `image`, from its top row down, over `window`.

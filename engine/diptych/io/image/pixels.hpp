@@ -42,8 +42,7 @@ inline std::uint32_t bigEndian(std::string_view bytes) {
 
 inline std::uint32_t littleEndian(std::string_view bytes) {
     std::uint32_t value = 0;
-    for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
-        value = value << 8U | static_cast<std::uint8_t>(*byte);
+    for (std::size_t i = 0; i < bytes.size(); ++i) value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
     return value;
 }
 
