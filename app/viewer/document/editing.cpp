@@ -43,7 +43,9 @@ void setMaterialValues(Workspace& workspace, std::size_t index, const Material& 
 }
 
 void changeLighting(Workspace& workspace, Lighting lighting) {
-    workspace.change({.lighting = {{{}, std::move(lighting)}}});
+    ScenePatch patch;
+    patch.lighting[{}] = std::move(lighting);
+    workspace.change(patch);
 }
 
 /// Where what stood at `path` among `count` lights belongs once one is removed.

@@ -72,7 +72,8 @@ std::string Recovery::takeProblem() {
 void Recovery::post(const std::function<void(Request&)>& amend) {
     {
         const std::scoped_lock lock(mutex_);
-        amend(request_ ? *request_ : request_.emplace());
+        if (!request_) request_ = Request();
+        amend(*request_);
     }
     if (!writer_.joinable()) writer_ = std::thread(&Recovery::run, this);
     changed_.notify_all();
