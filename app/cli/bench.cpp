@@ -5,6 +5,7 @@
 #include "cli/job.hpp"
 #include "diptych/core/stopwatch.hpp"
 #include "diptych/framing/navigation.hpp"
+#include "diptych/gl/state.hpp"
 #include "diptych/io/json/json_format.hpp"
 #include "system/platform.hpp"
 
@@ -47,6 +48,8 @@ private:
         const Stopwatch stopwatch;
         view_.set(settings_, {settings_.resolution}, pace);
         view_.advance(budget);
+        // The engine does not wait for a live frame.
+        glFinish();
         return stopwatch.milliseconds();
     }
 
@@ -73,6 +76,11 @@ ExitStatus runBench(const Arguments& arguments) {
               {"load_ms", job.loadMilliseconds()},
               {"first_frame_ms", sinceStart.milliseconds()}};
 
+    // As the viewer does once it has a picture.
+    const Stopwatch background;
+    if (!bench.isTraced()) job.renderer().prepareForMotion(true);
+    const double backgroundMilliseconds = background.milliseconds();
+
     std::vector<double> frames;
     std::vector<double> tracing;
     for (int frame = 0; frame < (arguments.orbit ? 3 : arguments.frames); ++frame) {
@@ -91,9 +99,7 @@ ExitStatus runBench(const Arguments& arguments) {
     }
     if (arguments.orbit) {
         json["full_detail_frame_ms"] = median(frames);
-        const Stopwatch background;
-        if (!bench.isTraced()) job.renderer().prepareForMotion(true);
-        json["simplify_ms"] = background.milliseconds();
+        json["simplify_ms"] = backgroundMilliseconds;
         bench.orbitFrame();
         frames.resize(static_cast<std::size_t>(arguments.frames));
         std::ranges::generate(frames, [&] { return bench.orbitFrame(); });

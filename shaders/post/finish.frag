@@ -1,4 +1,5 @@
 // Lays the lines and points over a renderer's picture and, unless `keepsLinear`, makes it fit to look at.
+#include "common/screen_pass.glsl"
 #include "post/display.glsl"
 #include "raster/targets.glsl"
 #include "scene/frame.glsl"
@@ -6,8 +7,6 @@
 
 layout(binding = inputUnit) uniform sampler2D picture;
 layout(binding = inputUnit + 1U) uniform ColorSampler overlay;
-// The depths that show as white and as nearly black.
-uniform vec2 depthRange;
 layout(location = 0) out vec4 color;
 
 // In sRGB.
@@ -15,7 +14,9 @@ vec3 passColor(vec3 value) {
     switch (settingPass) {
         case PassNormal:
         case PassFaceNormal: return 0.5 + 0.5 * value;
-        case PassDepth: return vec3(mix(1.0, 0.1, saturate((value.x - depthRange.x) / (depthRange.y - depthRange.x))));
+        case PassDepth:
+            return vec3(
+                mix(1.0, 0.1, saturate((value.x - pass.depthRange.x) / (pass.depthRange.y - pass.depthRange.x))));
         case PassPosition: return 0.5 + 0.5 * (value - frame.center) / frame.radius;
         case PassUv: return vec3(fract(value.xy), 0.0);
         case PassMaterial:

@@ -1,16 +1,20 @@
 // Each takes linear light to linear display values from 0 to 1.
 #include "common/math.glsl"
 
-// Khronos PBR Neutral (2024): true colours up to 0.76, then a soft shoulder.
-vec3 neutralTonemap(vec3 color) {
+// True colours up to 0.76, then the soft shoulder of Khronos PBR Neutral (2024).
+vec3 naturalTonemap(vec3 color) {
     const float shoulder = 0.76;
     const float desaturation = 0.15;
-    float least = min(color.r, min(color.g, color.b));
-    color -= least < 0.08 ? least - 6.25 * least * least : 0.04;
     float peak = maxComponent(color);
     if (peak < shoulder) return color;
     float newPeak = 1.0 - square(1.0 - shoulder) / (peak + 1.0 - 2.0 * shoulder);
     return mix(vec3(newPeak), color * (newPeak / peak), 1.0 / (desaturation * (peak - newPeak) + 1.0));
+}
+
+// Khronos PBR Neutral whole. It first takes off the 4% that a glossy surface reflects, which crushes a matte one.
+vec3 neutralTonemap(vec3 color) {
+    float least = min(color.r, min(color.g, color.b));
+    return naturalTonemap(color - (least < 0.08 ? least - 6.25 * least * least : 0.04));
 }
 
 // Stephen Hill's fit of the ACES reference and output transforms, brightened so that mid grey stays about mid grey.
@@ -32,6 +36,7 @@ vec3 agxTonemap(vec3 color) {
 
 vec3 tonemap(vec3 color) {
     color = clamp(color * exp2(settingExposure), 0.0, 1e9);
+    if (tonemapKind == TonemapNatural) color = naturalTonemap(color);
     if (tonemapKind == TonemapNeutral) color = neutralTonemap(color);
     if (tonemapKind == TonemapAces) color = acesTonemap(color);
     if (tonemapKind == TonemapAgx) color = agxTonemap(color);

@@ -1,10 +1,9 @@
 // Screen-space ambient occlusion at half resolution, after McGuire and others' Alchemy (2011). The ground takes part.
+#include "common/screen_pass.glsl"
 #include "raster/targets.glsl"
 #include "scene/ground.glsl"
 
 layout(binding = inputUnit) uniform DepthSampler depthBuffer;
-// Where in the pixel the depth buffer's first sample lies.
-uniform vec2 sampleOffset;
 layout(location = 0) out vec2 result;
 
 const int tapCount = 12;
@@ -12,7 +11,7 @@ const int tapCount = 12;
 // w is 0 where there is nothing.
 vec4 positionAt(ivec2 pixel) {
     float stored = texelFetch(depthBuffer, clamp(pixel, ivec2(0), frame.regionSize - 1), 0).r;
-    Ray ray = cameraRay(vec2(pixel) + sampleOffset);
+    Ray ray = cameraRay(vec2(pixel) + pass.sampleOffsets[0].xy);
     float linear = (stored - frame.depthToClip.x) / frame.depthToClip.y;
     float depth = isPerspective() ? 1.0 / max(linear, 1e-20) : linear;
     float reach =

@@ -1,4 +1,5 @@
 // What the passes that shade the visibility buffer share.
+#include "common/screen_pass.glsl"
 #include "post/display.glsl"
 #include "raster/shadow_maps.glsl"
 #include "raster/targets.glsl"
@@ -9,11 +10,6 @@ layout(binding = occlusionUnit) uniform sampler2D occlusion;
 // The share of the light from here that the see-through layers in front let pass.
 layout(binding = layerUnit) uniform sampler2D layerShare;
 
-// Each sample's place in the pixel.
-uniform vec2 sampleOffsets[msaaSamples];
-// This pass's share of the picture, where supersampling makes several.
-uniform float passWeight;
-
 layout(early_fragment_tests) in;
 layout(location = 0) out vec4 color;
 
@@ -22,7 +18,7 @@ uvec2 visibleAt(int index) {
 }
 
 vec2 samplePoint(int index) {
-    return floor(gl_FragCoord.xy) + sampleOffsets[sampleCount == 1 ? 0 : index];
+    return floor(gl_FragCoord.xy) + pass.sampleOffsets[sampleCount == 1 ? 0 : index].xy;
 }
 
 // Of the four nearest values, those at the right depth count.
@@ -43,6 +39,6 @@ float opennessAt(float depth) {
 // `value` is summed over the pixel's samples.
 void writeColor(vec4 value) {
     vec3 share = hasLayers ? texelFetch(layerShare, ivec2(gl_FragCoord.xy), 0).rgb : vec3(1.0);
-    color = value * vec4(share, luminance(share)) * (passWeight / float(sampleCount));
+    color = value * vec4(share, luminance(share)) * (pass.weight / float(sampleCount));
     if (writesDisplay) color = displayedLight(value);
 }

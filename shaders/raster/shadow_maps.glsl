@@ -1,8 +1,9 @@
-// The rasterizer's answer to `lightVisibility`: percentage-closer soft shadows (Fernando 2005). Each light has a layer:
-// one map for a directional light, and six cube faces, three by two, for any other.
+// The rasterizer's answer to `lightVisibility`: percentage-closer soft shadows (Fernando 2005). A directional light has
+// a layer for each of its windows. Any other has one layer of six cube faces, three by two.
 #include "scene/lighting.glsl"
 
 layout(binding = shadowUnit) uniform sampler2DArray shadowMaps;
+
 layout(std140, binding = shadowBlock) uniform ShadowBlock {
     GpuShadow shadows[mostShadows];
 };
@@ -12,13 +13,48 @@ const int filterTaps = 12;
 const int rimTaps = 4;
 // In texels.
 const float narrowestFilter = 1.25;
-const float widestFilter = 40.0;
+const float clearance = 1.5;
+
+// The map that serves one point.
+struct ShadowMap {
+    int layer;
+    float texel;  // Its width at that point.
+    float widest;
+    float nearPlane;
+    mat3 lightFromStage;
+    vec3 middle;
+    float depthRange;
+};
+
+// Of a directional light's maps, the finest that holds the point and a filter around it.
+ShadowMap shadowMapAt(GpuLight light, vec3 position) {
+    GpuShadow shadow = shadows[hasOneLight ? 0 : light.shadow];
+    float texel = 2.0 * distance(light.position, position) / float(shadowFaceSize);
+    ShadowMap map = ShadowMap(shadow.layers[0], texel, widestFilter * texel, shadow.nearPlane,
+                              mat3(shadow.lightFromStage), vec3(0.0), 0.0);
+    if (!isType(light, directionalLight)) return map;
+    vec3 point = position * map.lightFromStage;
+    for (int i = 0; i < mostSunMaps; ++i) {
+        vec4 window = shadow.windows[i];
+        vec3 offset = abs(point - window.xyz);
+        if (i > 0 &&
+            (max(offset.x, offset.y) >= window.w - shadow.widestFilters[i] || offset.z > 0.45 * shadow.depthRanges[i]))
+            continue;
+        map.layer = shadow.layers[i];
+        map.texel = window.w / float(shadowFaceSize);
+        map.widest = shadow.widestFilters[i];
+        map.middle = window.xyz;
+        map.depthRange = shadow.depthRanges[i];
+    }
+    return map;
+}
 
 // The position in texels, and the depth, which is 0 far from the light.
-vec3 shadowCoordinates(GpuLight light, GpuShadow shadow, vec3 position) {
+vec3 shadowCoordinates(GpuLight light, ShadowMap map, vec3 position) {
+    float side = float(shadowFaceSize);
     if (isType(light, directionalLight)) {
-        vec3 point = (shadow.mapFromStage * vec4(position, 1.0)).xyz;
-        return vec3(clamp(point.xy, 1.0, 2.0 * float(shadowFaceSize) - 1.0), max(point.z, 1e-6));
+        vec3 point = (position * map.lightFromStage - map.middle) * (1.0 / vec3(map.texel, map.texel, map.depthRange));
+        return vec3(clamp(point.xy + side, 1.0, 2.0 * side - 1.0), max(point.z + 0.5, 1e-6));
     }
     // The same axes as `cubeFace` in shadow_maps.cpp.
     vec3 offset = position - light.position;
@@ -26,9 +62,8 @@ vec3 shadowCoordinates(GpuLight light, GpuShadow shadow, vec3 position) {
     int axis = size.x > max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     offset = axis == 0 ? offset.yzx : axis == 1 ? offset.zxy : offset;
     float inverseDepth = 1.0 / max(abs(offset.z), 1e-20);
-    vec2 point =
-        clamp((0.5 + 0.5 * offset.xy * inverseDepth) * float(shadowFaceSize), 0.51, float(shadowFaceSize) - 0.51);
-    return vec3(point + float(shadowFaceSize) * vec2(axis, offset.z < 0.0), shadow.nearPlane * inverseDepth);
+    vec2 point = clamp((0.5 + 0.5 * offset.xy * inverseDepth) * side, 0.51, side - 0.51);
+    return vec3(point + side * vec2(axis, offset.z < 0.0), map.nearPlane * inverseDepth);
 }
 
 // Taps lie on a disc that faces the light, slid along the light onto the receiver's plane so as not to shadow it.
@@ -37,57 +72,81 @@ struct Receiver {
     mat2x3 axes;
 };
 
-vec3 tapCoordinates(GpuLight light, GpuShadow shadow, Receiver receiver, vec2 offset) {
-    return shadowCoordinates(light, shadow, receiver.position + receiver.axes * offset);
+Receiver receiverOf(Surface surface, vec3 toLight, float texel) {
+    vec3 normal = surface.faceNormal;
+    // The way to the eye is clear, so stepping off the surface along that never crosses a wall that meets it.
+    float eyeCosine = dot(surface.toEye, normal);
+    float reach = min(clearance * texel / max(eyeCosine, 0.25), 0.5 * abs(surface.distance));
+    vec3 lift = reach * surface.toEye + (clearance * texel - reach * eyeCosine) * normal;
+    // Under grazing light the disc's shadow on the plane is cut short, rather than let taps leave the plane.
+    vec3 across = unitOr(cross(normal, toLight), axesAround(normal)[0]);
+    vec3 along = cross(across, normal) / max(dot(toLight, normal), 0.2);
+    return Receiver(departure(surface, toLight, true) + lift, mat2x3(across, along));
+}
+
+vec3 tapCoordinates(GpuLight light, ShadowMap map, Receiver receiver, vec2 offset) {
+    return shadowCoordinates(light, map, receiver.position + receiver.axes * offset);
 }
 
 // The radius of the penumbra on the receiver, from the mean distance of what blocks the light.
-float penumbra(GpuLight light, GpuShadow shadow, Receiver receiver, Incoming incoming, float widest, vec2 turn) {
+float penumbra(GpuLight light, ShadowMap map, Receiver receiver, Incoming incoming, vec2 turn, out bool isBlocked) {
     vec2 gaps = vec2(0.0);
+    float gap;
     int count = incoming.spread > 0.0 ? searchTaps : 1;
     Spiral spiral = startSpiral(searchTaps, turn);
     do {
         vec3 tap =
-            tapCoordinates(light, shadow, receiver, spiral.index == count - 1 ? vec2(0.0) : widest * pointOf(spiral));
-        float blocker = texelFetch(shadowMaps, ivec3(tap.xy, light.shadow), 0).r;
-        float gap = isType(light, directionalLight) ? (blocker - tap.z) * shadow.depthRange
-                                                    : incoming.distance * (blocker / tap.z - 1.0);
-        if (blocker > tap.z) gaps += vec2(gap, 1.0);
+            tapCoordinates(light, map, receiver, spiral.index == count - 1 ? vec2(0.0) : map.widest * pointOf(spiral));
+        float blocker = texelFetch(shadowMaps, ivec3(tap.xy, map.layer), 0).r;
+        gap = isType(light, directionalLight) ? (blocker - tap.z) * map.depthRange
+                                              : incoming.distance * (blocker / tap.z - 1.0);
+        if (gap > 0.0) gaps += vec2(gap, 1.0);
     } while (advance(spiral) < count);
-    return gaps.y > 0.0 ? min(incoming.spread * gaps.x / gaps.y, widest) : 0.0;
+    // The last tap is the point's own. A wall that stands right by it keeps the shadow hard, whatever lies higher up.
+    isBlocked = gap > 0.0;
+    float mean = gaps.x / max(gaps.y, 1.0);
+    return min(incoming.spread * (isBlocked ? min(mean, gap) : mean), map.widest);
 }
 
 vec3 lightVisibility(GpuLight light, Surface surface) {
     if (light.shadow < 0) return vec3(1.0);
-    GpuShadow shadow = shadows[hasOneLight ? 0 : light.shadow];
+    ShadowMap map = shadowMapAt(light, surface.position);
     Incoming incoming = towardsLight(light, surface.position, vec3(0.0));
-    float texel =
-        shadow.texelSize * (isType(light, directionalLight) ? 1.0 : distance(light.position, surface.position));
-    mat3 disc = axesAround(incoming.direction);
-    vec3 slide = incoming.direction / max(dot(incoming.direction, surface.faceNormal), 0.2);
-    Receiver receiver = Receiver(
-        departure(surface, incoming.direction, true) + 1.5 * texel * surface.faceNormal,
-        mat2x3(disc[0] - dot(disc[0], surface.faceNormal) * slide, disc[1] - dot(disc[1], surface.faceNormal) * slide));
+    Receiver receiver = receiverOf(surface, incoming.direction, map.texel);
+
     // Jimenez's interleaved gradient noise (2014) trades the bands of a wide filter for fine grain.
     vec2 turn = onCircle(
         fract(52.9829189 * fract(dot(gl_FragCoord.xy + vec2(frame.regionOffset), vec2(0.06711056, 0.00583715)))));
-    float radius = narrowestFilter * texel;
-    if (hasSoftLights) radius = max(radius, penumbra(light, shadow, receiver, incoming, widestFilter * texel, turn));
+    float narrowest = narrowestFilter * map.texel;
+    float radius = narrowest;
+    bool isBlocked = false;
+    if (hasSoftLights) radius = max(radius, penumbra(light, map, receiver, incoming, turn, isBlocked));
+
+    // Where the map sees well past the receiver's plane, the receiver has ended, as a room does at its corner. A point
+    // in shadow gets no light from there. The ground is in no map, and never ends.
+    bool mayEnd = isBlocked && surface.part.rounding > 0.0;
+    float past = mayEnd ? 4.0 * radius / max(dot(incoming.direction, surface.faceNormal), 0.2) : huge;
 
     Spiral spiral = startSpiral(filterTaps, turn);
     bool isSettled;
-    float lit = 0.0;
+    vec2 sums = vec2(0.0);  // Of the taps that are lit, and of those that count.
     do {
-        vec3 tap = tapCoordinates(light, shadow, receiver, radius * pointOf(spiral));
+        vec3 tap = tapCoordinates(light, map, receiver, radius * pointOf(spiral));
         // Gathering from the corner between four texels leaves no doubt which four they are.
         vec2 corner = floor(tap.xy + 0.5);
-        vec4 isLit = step(textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), light.shadow)),
-                          vec4(tap.z));
+        vec4 depths = textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), map.layer));
         vec2 blend = tap.xy - corner + 0.5;
-        lit += mix(mix(isLit.w, isLit.z, blend.x), mix(isLit.x, isLit.y, blend.x), blend.y);
+        float lowest =
+            tap.z - past * (isType(light, directionalLight) ? 1.0 / map.depthRange : tap.z / incoming.distance);
+        vec4 weights = vec4(1.0 - blend.x, blend.x, blend.x, 1.0 - blend.x) * vec4(blend.yy, 1.0 - blend.yy) *
+                       step(lowest, depths);
+        sums += weights * mat2x4(step(depths, vec4(tap.z)), vec4(1.0));
         // Most points are far from any shadow's edge: their filter is narrow, and its rim is all lit or all dark.
-        isSettled = advance(spiral) == rimTaps && radius <= narrowestFilter * texel &&
-                    (lit < 1e-3 || lit > float(rimTaps) - 1e-3);
+        isSettled =
+            advance(spiral) == rimTaps && radius <= narrowest && (sums.x < 1e-3 || sums.x > float(rimTaps) - 1e-3);
     } while (!isSettled && spiral.index < filterTaps);
-    return vec3(lit / float(spiral.index));
+
+    // The narrowest filter only smooths texels, and must do so outside the shadow, or light would leak under a wall.
+    float leak = 0.7 * square(narrowest / radius);
+    return vec3(saturate((sums.x / max(sums.y, 1e-6) - leak) / (1.0 - leak)));
 }

@@ -1,22 +1,17 @@
 // Shades each triangle that a pixel's samples see, once.
 #include "raster/resolve.glsl"
-#include "scene/passes.glsl"
+#include "raster/sample.glsl"
 
 // For a see-through layer: what it lets pass, which blending multiplies into `layerShare`.
 layout(location = 1) out vec4 passed;
 
-vec4 shadeSample(uvec2 visible, vec2 point, out vec3 through) {
+vec4 shadeVisible(uvec2 visible, vec2 point, out vec3 through) {
     Ray ray = cameraRay(point);
     Surface surface = surfaceAt(Hit(visible.x - 1U, visible.y, 0.0, 0U), ray, cameraCone());
     float openness = isLayer ? 1.0 : opennessAt(depthOf(surface.position));
     through = vec3(0.0);
     if (!showsColor) return vec4(passValue(surface, visible.y, viewpointOf(ray), openness), 1.0);
-
-    vec3 light = shade(surface, viewpointOf(ray), openness);
-    Optics optics = opticsOf(surface.material, dot(opticalNormal(surface), surface.toEye), surface.isFront, false);
-    if (hasMirrors || hasGlass) light += optics.reflected * mirroredEnvironment(surface);
-    if (isLayer) through = optics.through;
-    return vec4(isFinite(light) ? light : vec3(0.0), 1.0 - luminance(through));
+    return shadeSample(surface, ray, openness, isLayer, through);
 }
 
 void main() {
@@ -39,11 +34,11 @@ void main() {
         vec3 middle = vec3(0.0);
         for (int i = 0; i < sampleCount; ++i) {
             if (visible[i] != current) continue;
-            middle += vec3(sampleOffsets[i], 1.0);
+            middle += vec3(pass.sampleOffsets[i].xy, 1.0);
             remaining &= ~(1U << i);
         }
         vec3 through;
-        sum += middle.z * shadeSample(current, floor(gl_FragCoord.xy) + middle.xy / middle.z, through);
+        sum += middle.z * shadeVisible(current, floor(gl_FragCoord.xy) + middle.xy / middle.z, through);
         throughSum += middle.z * through;
     } while (sampleCount > 1 && remaining != 0U);
     writeColor(sum);

@@ -113,13 +113,17 @@ Patch patchAt(Hit hit, Ray ray) {
     Patch part = patchOf(instance, hit.triangle, onSphere);
     if (hasExactSpheres && hit.triangle == exactSphere) return part;
 
-    // The corners as the ray sees them, moved along it to the first so that a far eye costs no precision.
-    vec3 a = onPlane(part.corners[0] - ray.origin, ray.direction);
-    vec3 b = a + (part.corners[1] - part.corners[0]);
-    vec3 c = a + (part.corners[2] - part.corners[0]);
-    vec3 areas = ray.direction * mat3(cross(b, c), cross(c, a), cross(a, b));
+    // The edges and the point as the ray sees them. Taking the first edge out of the other two (Gram-Schmidt) places
+    // the point truly even on a sliver, where areas from cross products would be mostly rounding.
+    vec3 first = onPlane(part.corners[1] - part.corners[0], ray.direction);
+    vec3 second = onPlane(part.corners[2] - part.corners[0], ray.direction);
+    vec3 point = onPlane(ray.origin - part.corners[0], ray.direction);
+    vec2 along = (first / max(dot(first, first), 1e-36)) * mat2x3(second, point);
+    second -= along.x * first;
+    float v = dot(point - along.y * first, second / max(dot(second, second), 1e-36));
+    float u = along.y - along.x * v;
     // The rasterizer snaps corners to a grid, so its pixel can lie just outside the true triangle.
-    areas = max(areas.x + areas.y + areas.z < 0.0 ? -areas : areas, 1e-36);
-    part.weights = areas / (areas.x + areas.y + areas.z);
+    vec3 weights = clamp(vec3(1.0 - u - v, u, v), 0.0, 1e30);
+    part.weights = weights / (weights.x + weights.y + weights.z);
     return part;
 }

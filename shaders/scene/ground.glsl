@@ -28,10 +28,14 @@ GroundHit hitGround(Ray ray) {
 Surface groundSurface(vec3 position) {
     Surface surface;
     surface.position = position;
-    surface.normal = surface.faceNormal = frame.up;
+    surface.normal = frame.up;
+    surface.faceNormal = frame.up;
+    surface.toEye = frame.up;
+    surface.distance = huge;
     surface.part.corners = mat3(position, position, position);
     surface.part.normals = mat3(frame.up, frame.up, frame.up);
     surface.part.weights = vec3(1.0, 0.0, 0.0);
+    surface.part.areaNormal = vec3(0.0);
     surface.part.rounding = 0.0;
     return surface;
 }

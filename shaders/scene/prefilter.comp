@@ -6,7 +6,9 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = inputUnit) uniform sampler2D source;
 layout(binding = 0, rgba32f) writeonly uniform image2D target;
-uniform float roughness;
+layout(std140, binding = passBlock) uniform PassBlock {
+    float roughness;
+};
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);

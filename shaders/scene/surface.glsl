@@ -48,9 +48,9 @@ vec3 applyMaps(GpuMaterial stored, vec2 uv, mat2 footprint, inout Material mater
         if (isSlot(slot, diffuseSlot)) material.diffuse *= value;
         if (isSlot(slot, specularSlot)) material.specular *= value;
         if (isSlot(slot, emissionSlot)) material.emission *= value;
-        if (isSlot(slot, shininessSlot)) material.shininess *= value.r;
-        if (isSlot(slot, roughnessSlot)) material.roughness = saturate(material.roughness * value.r);
-        if (isSlot(slot, metallicSlot)) material.metallic = saturate(material.metallic * value.r);
+        if (isSlot(slot, shininessSlot)) material.shininess *= mapNumber(map, texel);
+        if (isSlot(slot, roughnessSlot)) material.roughness = saturate(material.roughness * mapNumber(map, texel));
+        if (isSlot(slot, metallicSlot)) material.metallic = saturate(material.metallic * mapNumber(map, texel));
         if (isSlot(slot, bumpSlot)) bump = tangentNormal(map, texel);
         remaining &= remaining - 1U;
     } while (remaining != 0U);
@@ -131,10 +131,14 @@ Surface surfaceAt(Hit hit, Ray ray, Cone cone) {
 
 // The point on the smooth surface that the normals describe, where that lies above the triangle (Hanika 2021).
 vec3 smoothLift(Surface surface) {
+    mat3 corners = surface.part.corners;
+    // A sliver cannot bulge by more than about its width, however its normals lean along its length.
+    float width = maxComponent(abs(surface.part.areaNormal)) /
+                  max(maxComponent(max(abs(corners[1] - corners[0]), abs(corners[2] - corners[0]))), 1e-30);
     vec3 lift = vec3(0.0);
     for (int i = 0; i < 3; ++i) {
         vec3 normal = surface.part.normals[i];
-        lift += surface.part.weights[i] * max(dot(surface.part.corners[i] - surface.position, normal), 0.0) * normal;
+        lift += surface.part.weights[i] * clamp(dot(corners[i] - surface.position, normal), 0.0, width) * normal;
     }
     return lift;
 }

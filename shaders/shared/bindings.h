@@ -13,11 +13,13 @@ const uint ggxTableUnit = 11U;
 const uint nodeUnit = 12U;
 const uint leafUnit = 13U;
 const uint distributionUnit = 14U;
+const uint topUnit = 15U;
 
 const uint visibilityUnit = 12U;
 const uint shadowUnit = 13U;
 const uint occlusionUnit = 14U;
 const uint layerUnit = 15U;
+const uint solidDepthUnit = 14U;
 
 // Passes that only turn images into images number their inputs from here.
 const uint inputUnit = 12U;
@@ -26,6 +28,7 @@ const uint settingsBlock = 0U;
 const uint frameBlock = 1U;
 const uint lightBlock = 2U;
 const uint shadowBlock = 3U;
+const uint passBlock = 4U;
 
 const uint instanceStorage = 0U;
 const uint materialStorage = 1U;
@@ -33,3 +36,4 @@ const uint mapStorage = 2U;
 const uint emitterStorage = 3U;
 const uint counterStorage = 4U;
 const uint rayLogStorage = 5U;
+const uint twinStorage = 3U;

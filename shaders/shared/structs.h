@@ -20,6 +20,13 @@ struct GpuInstance {
     uvec2 unused;
 };
 
+// Beside a triangle's number in the tracer's leaves: the axis of its normal's largest component, unless that is X,
+// and whether another face stands for its back.
+const uint leafFacesY = 1U << 29U;
+const uint leafFacesZ = 1U << 30U;
+const uint leafHasTwin = 1U << 31U;
+const uint leafNumberMask = leafFacesY - 1U;
+
 // As MapSlot.
 const uint diffuseSlot = 0U;
 const uint specularSlot = 1U;
@@ -53,10 +60,11 @@ struct GpuMaterial {
 };
 
 const uint mapClamps = 1U;
-const uint mapUsesAlpha = 2U;
+const uint mapIsSharp = 2U;
 const uint mapHoldsSlopes = 4U;
 
 struct GpuMap {
+    vec4 channel;  // Its dot product with a texel gives a map of one number.
     vec2 scale;
     vec2 offset;
     vec2 size;
@@ -66,6 +74,9 @@ struct GpuMap {
     float layer;
     uint flags;
     float strength;
+    ivec2 tiles;     // The columns and rows of a set of UDIM tiles, or 0.
+    uint firstTile;  // Each tile has a map of its own.
+    uint unused;
 };
 
 // As LightType.
@@ -90,15 +101,23 @@ struct GpuLight {
     vec4 shape;  // Rectangle: half its width as a vector, and half its height. Spot: the cosines of its edge and core.
 };
 
+// A directional light has a map of the whole stage, and may have finer ones around what the camera looks at.
+const int mostSunMaps = 4;
+
 struct GpuShadow {
-    mat4 mapFromStage;  // For a directional light.
-    float texelSize;    // In the stage for a directional light; otherwise at distance 1.
-    float nearPlane;
-    float depthRange;
-    float unused;
+    mat3x4 lightFromStage;      // For a directional light: Z points to it.
+    vec4 windows[mostSunMaps];  // From coarse to fine: the middle of a map in that space, and half its width, or 0.
+    vec4 depthRanges;
+    vec4 widestFilters;  // The radius of the widest penumbra that each map gives.
+    ivec4 layers;
+    float nearPlane;  // For any other light.
+    float unusedX;
+    vec2 unusedYZ;
 };
 
 const int shadowFaceSize = 1024;
+// In texels, where nothing else is said.
+const float widestFilter = 40.0F;
 
 struct GpuEmitter {
     uint instance;
@@ -140,6 +159,8 @@ struct GpuFrame {
     ivec2 regionOffset;
     ivec2 regionSize;
     vec2 depthToClip;  // Clip z over w is x + y * (1 / depth) in perspective, and x + y * depth otherwise.
+    ivec3 unused;
+    int emitterCount;
 };
 
 struct GpuCounters {
@@ -156,6 +177,8 @@ const uint reflectedRayKind = 2U;
 const uint refractedRayKind = 3U;
 const uint diffuseRayKind = 4U;
 const uint throughRayKind = 5U;
+
+const uint mostLoggedRays = 512U;
 
 struct GpuLoggedRay {
     vec3 start;

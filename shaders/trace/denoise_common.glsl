@@ -8,7 +8,6 @@ layout(binding = 1) uniform sampler2D albedoMean;
 layout(binding = 2) uniform sampler2D guideMean;
 layout(binding = 3) uniform sampler2D sharpMean;
 layout(binding = 4) uniform sampler2D lightMean;
-uniform int sampleCount;
 
 ivec2 inRegion(ivec2 pixel) {
     return clamp(pixel, ivec2(0), frame.regionSize - 1);

@@ -6,17 +6,13 @@ layout(binding = 6) uniform sampler2D historyGuide;  // the normal, and the firs
 layout(binding = 0, rgba32f) writeonly uniform image2D noisy;
 layout(binding = 1, rgba32f) writeonly uniform image2D nextLight;
 layout(binding = 2, rgba32f) writeonly uniform image2D nextGuide;
-// From the stage to the history's texture coordinates (xy over w), and its depth (z).
-uniform mat4 historyFromStage;
-// The most samples that the history may count for.
-uniform float historyWorth;
 
 // Returns the light summed with its weight in samples, which is in w.
 vec4 reproject(ivec2 pixel, vec3 normal, float depth) {
     Ray ray = cameraRay(vec2(pixel) + 0.5);
     vec3 position = ray.origin + ray.direction * ((depth - depthOf(ray.origin)) / dot(ray.direction, frame.forward));
-    vec4 before = historyFromStage * vec4(position, 1.0);
-    if (historyWorth == 0.0 || before.w <= 0.0) return vec4(0.0);
+    vec4 before = pass.historyFromStage * vec4(position, 1.0);
+    if (pass.historyWorth == 0.0 || before.w <= 0.0) return vec4(0.0);
     ivec2 size = textureSize(historyLight, 0);
     vec2 point = clamp(before.xy / before.w, -1.0, 2.0) * vec2(size) - 0.5;
     // A coarser history's samples are spread over more pixels.
@@ -28,7 +24,7 @@ vec4 reproject(ivec2 pixel, vec3 normal, float depth) {
         vec2 nearness = 1.0 - abs(point - vec2(texel));
         vec4 light = texelFetch(historyLight, texel, 0);
         float match = step(0.6, sameSurface(vec4(normal, before.z), texelFetch(historyGuide, texel, 0), 1.0));
-        sum += nearness.x * nearness.y * match * min(share * light.w, historyWorth) * vec4(light.rgb, 1.0);
+        sum += nearness.x * nearness.y * match * min(share * light.w, pass.historyWorth) * vec4(light.rgb, 1.0);
     }
     return sum;
 }
@@ -47,8 +43,8 @@ vec4 neighborhood(ivec2 pixel, vec4 guide) {
     }
     float total = max(light.w, 1e-20);
     float pooled = squares.x / total - square(luminance(light.rgb) / total);
-    float within = (squares.x - squares.y) / total * float(sampleCount) / max(float(sampleCount) - 1.0, 1.0);
-    return vec4(light.rgb / total, max(sampleCount < 4 ? pooled : within, 0.0));
+    float within = (squares.x - squares.y) / total * float(pass.sampleCount) / max(float(pass.sampleCount) - 1.0, 1.0);
+    return vec4(light.rgb / total, max(pass.sampleCount < 4 ? pooled : within, 0.0));
 }
 
 void main() {
@@ -59,7 +55,7 @@ void main() {
     vec4 around = neighborhood(pixel, guide);
     vec4 own = texelFetch(lightMean, pixel, 0);
     // At an edge, none of the pixel's samples may have met the surface.
-    vec4 sum = own.w > 0.0 ? float(sampleCount) * own / own.w : vec4(around.rgb, 1.0);
+    vec4 sum = own.w > 0.0 ? float(pass.sampleCount) * own / own.w : vec4(around.rgb, 1.0);
     sum += reproject(pixel, guide.xyz, depth);
     // A lone bright sample shows in the pixel's own variance, which lets the filter spread it.
     float ownVariance =

@@ -10,9 +10,6 @@ layout(binding = 3, rgba32f) uniform image2D sharpMean;
 // The light on that surface, times a weight, which is in w.
 layout(binding = 4, rgba32f) uniform image2D lightMean;
 
-// False if this sample's features were found ahead of it, by a run with `findsFeaturesOnly`.
-uniform bool addsFeatures;
-
 struct Features {
     vec3 albedo;
     vec3 normal;
@@ -33,10 +30,11 @@ void storeFeatures(ivec2 pixel, vec3 radiance) {
     float weight = luminance(albedo);
     vec4 before = imageLoad(albedoMean, pixel);
     vec4 after = withSample(before, vec4(albedo, weight * square(luminance(light))));
-    imageStore(albedoMean, pixel, vec4(addsFeatures ? after.rgb : before.rgb, findsFeaturesOnly ? before.w : after.w));
+    imageStore(albedoMean, pixel,
+               vec4(pass.addsFeatures != 0 ? after.rgb : before.rgb, findsFeaturesOnly ? before.w : after.w));
     if (!findsFeaturesOnly)
         imageStore(lightMean, pixel, withSample(imageLoad(lightMean, pixel), weight * vec4(light, 1.0)));
-    if (!addsFeatures) return;
+    if (pass.addsFeatures == 0) return;
     imageStore(guideMean, pixel, withSample(imageLoad(guideMean, pixel), vec4(features.normal, features.distance)));
     imageStore(sharpMean, pixel,
                withSample(imageLoad(sharpMean, pixel), vec4(finiteOrBlack(features.sharp), features.depth)));

@@ -3,10 +3,6 @@
 #include "trace/tiles.glsl"
 #include "trace/traverse.glsl"
 
-uniform int sampleIndex;
-// Where in the pixel the sample lies, unless it `jitters`.
-uniform vec2 sampleOffset;
-
 layout(binding = 0, rgba32f) uniform image2D colorMean;
 layout(std430, binding = counterStorage) buffer CounterStorage {
     GpuCounters counters;
@@ -17,13 +13,13 @@ Sequence sequence;
 // Seeds come from the pixel's place in the whole picture, so that regions of it join up.
 Ray startSample(ivec2 pixel, out vec2 point) {
     uvec2 place = uvec2(pixel + frame.regionOffset);
-    sequence = makeSequence(uint(sampleIndex), place.x + (place.y << 16U) + hash(uint(settingSeed)));
-    point = vec2(pixel) + (jitters ? draw(sequence) : sampleOffset);
+    sequence = makeSequence(uint(pass.sampleIndex), place.x + (place.y << 16U) + hash(uint(settingSeed)));
+    point = vec2(pixel) + (jitters ? draw(sequence) : pass.sampleOffset);
     return cameraRay(point, hasLens ? sampleDisc(draw(sequence)) : vec2(0.0));
 }
 
 vec4 withSample(vec4 mean, vec4 value) {
-    return sampleIndex == 0 ? value : mean + (value - mean) / float(sampleIndex + 1);
+    return pass.sampleIndex == 0 ? value : mean + (value - mean) / float(pass.sampleIndex + 1);
 }
 
 vec3 finiteOrBlack(vec3 color) {

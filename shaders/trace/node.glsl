@@ -1,8 +1,6 @@
 // One step through the eight-wide tree whose layout bvh/wide.hpp gives.
 #include "common/math.glsl"
 
-layout(binding = nodeUnit) uniform usamplerBuffer nodeTexels;
-
 const int texelsPerNode = 5;
 
 struct BoxRay {
@@ -61,13 +59,14 @@ uint nearestFirst(uint slots, uint octant) {
 }
 
 // Tests a node's eight boxes. `near` must not be negative.
-void visitNode(uint node, BoxRay ray, float near, float far, out Children children, out Items items) {
+void visitNode(usamplerBuffer nodes, uint node, BoxRay ray, float near, float far, out Children children,
+               out Items items) {
     int address = texelsPerNode * int(node);
-    uvec4 grid = texelFetch(nodeTexels, address);
-    uvec4 links = texelFetch(nodeTexels, address + 1);
-    uvec4 x = texelFetch(nodeTexels, address + 2);
-    uvec4 y = texelFetch(nodeTexels, address + 3);
-    uvec4 z = texelFetch(nodeTexels, address + 4);
+    uvec4 grid = texelFetch(nodes, address);
+    uvec4 links = texelFetch(nodes, address + 1);
+    uvec4 x = texelFetch(nodes, address + 2);
+    uvec4 y = texelFetch(nodes, address + 3);
+    uvec4 z = texelFetch(nodes, address + 4);
     // Now xy holds the planes by which the ray enters, and zw those by which it leaves.
     if (hasBits(ray.octant, 1U)) x = x.zwxy;
     if (hasBits(ray.octant, 2U)) y = y.zwxy;

@@ -2,13 +2,9 @@
 #include "scene/ground.glsl"
 #include "shading/bsdf.glsl"
 #include "trace/features.glsl"
-#include "trace/light_sampling.glsl"
+#include "trace/light_table.glsl"
 #include "trace/rays.glsl"
 
-const bool samplesEmitters = hasEmitters && settingLightSampling;
-// Scattered rays already sample an even environment as well as can be.
-const bool samplesPanorama = hasPanorama && settingLightSampling;
-const int sourceCount = int(hasLights) + int(samplesEmitters) + int(samplesPanorama);
 const bool hasRectangles = (lightTypes >> rectLight & 1) != 0;
 const bool raysFindLight = hasEmission || hasEnvironment || hasRectangles;
 const int firstRouletteBounce = 3;
@@ -19,6 +15,7 @@ struct Path {
     vec3 weight;
     float density;  // Of the last scattering, or 0 if no light sample could have made this ray.
     int bounces;
+    int layers;  // That it has gone straight through.
     uint kind;
 };
 
@@ -41,34 +38,34 @@ void addRectangles(Path path, float reach) {
         if (!isType(light, rectLight)) continue;
         float at = rectangleDistance(light, path.ray.origin, path.ray.direction);
         if (at > path.ray.near && at < reach)
-            addFound(path, light.intensity, rectangleDensity(light, path.ray.direction, at));
+            addFound(path, light.intensity, lightDensityById(uint(index), path.ray.direction, at));
     } while (++index < lightCount());
 }
 
-// The sources are numbered in the order lights, emitters, panorama, leaving out those that are absent.
-LightSample sampleSource(int source, Surface surface, float pick, vec2 u) {
-    if (hasLights && (sourceCount == 1 || source == 0)) return sampleLights(surface.position, surface.normal, pick, u);
-    if (samplesEmitters && (!samplesPanorama || source == int(hasLights)))
-        return sampleEmitters(surface.position, pick, u);
-    return samplePanorama(u);
-}
-
-// The first surface, where noise shows most, samples every source. Later ones pick one.
+// The first surface, where noise shows most, samples every section of the table. Later ones pick one.
 void addDirectLight(Path path, Surface surface, Bsdf bsdf, float pick) {
-    bool samplesAll = sourceCount == 1 || path.bounces == 0;
-    int source = samplesAll ? 0 : int(pick * float(sourceCount));
-    if (!samplesAll) pick = fract(pick * float(sourceCount));
+    if (hasSeeThrough && path.layers > layersWithOwnShadows) {
+        // Deep layers play roulette, by how much light they scatter.
+        float chance = min(4.0 * (1.0 - bsdf.chances.w), 1.0);
+        if (!choose(pick, chance)) return;
+        path.weight /= chance;
+    }
+    bool samplesAll = sectionCount == 1 || path.bounces == 0;
+    int section = samplesAll ? 0 : int(pick * float(sectionCount));
+    if (!samplesAll) pick = fract(pick * float(sectionCount));
     do {
-        LightSample light = sampleSource(source, surface, pick, draw(sequence));
+        PickedLight picked = pickLight(section, surface.position, surface.normal, pick);
+        LightSample light = sampleLightById(picked.id, surface.position, draw(sequence));
+        light.weight *= picked.weight;
         vec4 response = evaluateBsdf(bsdf, light.direction);
         float share = light.density > 0.0 && settingShadows ? misWeight(light.density, response.w) : 1.0;
-        vec3 arriving = path.weight * response.rgb * light.weight * (samplesAll ? share : share * float(sourceCount));
+        vec3 arriving = path.weight * response.rgb * light.weight * (samplesAll ? share : share * float(sectionCount));
         if (maxComponent(arriving) > 0.0) {
             Ray ray = shadowRay(surface, light.direction, light.distance,
                                 !hasBlur || dot(light.direction, bsdf.normal) > 0.0);
             radiance += settingShadows ? arriving * transmittance(ray) : arriving;
         }
-    } while (samplesAll && ++source < sourceCount);
+    } while (samplesAll && ++section < sectionCount);
 }
 
 void noteFeatures(Path path, Surface surface, Bsdf bsdf, Scatter scatter) {
@@ -99,7 +96,7 @@ void interact(inout Path path, Hit hit) {
     Bsdf bsdf = makeBsdf(material, surface.normal, surface.toEye, surface.isFront, through);
     bool mayScatter = path.bounces <= settingBounces;
     vec2 picks = draw(sequence);
-    if (sourceCount > 0 && mayScatter && !findsFeaturesOnly) addDirectLight(path, surface, bsdf, picks.x);
+    if (sectionCount > 0 && mayScatter && !findsFeaturesOnly) addDirectLight(path, surface, bsdf, picks.x);
 
     Scatter scatter = sampleBsdf(bsdf, picks.y, draw(sequence));
     noteFeatures(path, surface, bsdf, scatter);
@@ -107,6 +104,7 @@ void interact(inout Path path, Hit hit) {
     path.kind = scatter.kind;
     if (hasSeeThrough && scatter.kind == throughRayKind) {
         path.ray = beyond(path.ray, hit);
+        ++path.layers;
         return;
     }
     path.ray = rayFrom(surface, scatter.direction, scatter.kind != refractedRayKind);
@@ -152,15 +150,14 @@ void main() {
     if (!findPixel(pixel)) return;
     vec2 point;
     Ray first = startSample(pixel, point);
-    Path path = Path(first, cameraCone(), vec3(1.0), 0.0, 0, cameraRayKind);
+    Path path = Path(first, cameraCone(), vec3(1.0), 0.0, 0, 0, cameraRayKind);
     bool escapes;
-    int steps = 0;
     do {
         Hit hit = castRay(path.ray, path.kind, path.bounces == 0);
         if (hasRectangles && path.bounces > 0) addRectangles(path, hit.distance);
         escapes = !isFound(hit);
         if (!escapes) interact(path, hit);
-    } while (!escapes && maxComponent(path.weight) > 0.0 && ++steps <= settingBounces + mostLayers);
+    } while (!escapes && maxComponent(path.weight) > 0.0 && path.layers <= mostLayers);
 
     float alpha = 1.0;
     if (escapes && path.bounces == 0) {
@@ -173,7 +170,7 @@ void main() {
         features.sharp += features.isSettled ? vec3(0.0) : unshadowed;
     } else if (escapes && hasEnvironment) {
         addFound(path, environmentRadiance(path.ray.direction),
-                 samplesPanorama ? panoramaDensity(environmentUv(path.ray.direction)) : 0.0);
+                 lightDensityById(panoramaId(), path.ray.direction, huge));
     }
     if (keepsFeatures) storeFeatures(pixel, radiance);
     if (!findsFeaturesOnly) finishSample(pixel, vec4(radiance, alpha));

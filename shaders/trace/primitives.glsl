@@ -4,6 +4,7 @@
 // Shears space so that the ray runs along +Z (Woop, Benthin and Wald 2013).
 struct TriangleRay {
     vec3 origin;
+    vec3 direction;
     mat3 rows;
 };
 
@@ -16,7 +17,7 @@ TriangleRay makeTriangleRay(vec3 origin, vec3 direction) {
     // Looking backwards along the axis mirrors the view, which would turn front faces into back ones.
     vec3 x = inverse < 0.0 ? -z.zxy : z.zxy;
     vec3 y = z.yzx;
-    return TriangleRay(origin,
+    return TriangleRay(origin, direction,
                        mat3(x - dot(direction, x) * inverse * z, y - dot(direction, y) * inverse * z, inverse * z));
 }
 
@@ -29,7 +30,7 @@ vec3 sheared(TriangleRay ray, vec3 corner) {
 }
 
 // The distance to the triangle, or -1. It is watertight: two triangles get exactly opposite values on a shared edge.
-float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, int cull) {
+float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, vec3 normal, int cull) {
     vec3 a = sheared(ray, first);
     vec3 b = sheared(ray, second);
     vec3 c = sheared(ray, third);
@@ -37,7 +38,12 @@ float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, in
     float area = edges.x + edges.y + edges.z;
     bool isFront = cull != CullFront && all(lessThanEqual(edges, vec3(0.0)));
     bool isBack = cull != CullBack && all(greaterThanEqual(edges, vec3(0.0)));
-    return (isFront || isBack) && area != 0.0 ? dot(edges, vec3(a.z, b.z, c.z)) / area : -1.0;
+    // The edge values would also give the distance, but their rounding grows with the square of a sliver's length.
+    float approach = dot(normal, ray.direction);
+    float reach = dot(normal, first - ray.origin) / (abs(approach) > 1e-30 ? approach : 1e-30);
+    // Seen edge on, the plane could put the hit anywhere.
+    reach = clamp(reach, min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z)));
+    return (isFront || isBack) && area != 0.0 ? reach : -1.0;
 }
 
 // The distances at which a ray enters and leaves the unit sphere, or -1. Working from the closest approach keeps a far

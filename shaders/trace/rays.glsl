@@ -8,11 +8,15 @@ layout(std430, binding = rayLogStorage) buffer RayLogStorage {
     GpuLoggedRay loggedRays[];
 };
 
-// A ray that has passed this many see-through surfaces goes no further.
-const int mostLayers = 96;
+// Bounds a dispatch's time. No ray passes more see-through surfaces than this.
+const int mostLayers = 4096;
+// A shadow ray from each of n layers would cross n * n of them. So past this many, faint layers share shadow rays.
+const int layersWithOwnShadows = 8;
+// Less light than this cannot show.
+const float faintestShare = 1e-6;
 
 void logRay(Ray ray, uint kind, float reach, bool hit) {
-    if (!logsRays || loggedRayCount >= uint(loggedRays.length())) return;
+    if (!logsRays || loggedRayCount >= mostLoggedRays) return;
     float start = kind == throughRayKind ? ray.near : 0.0;
     float end = min(reach, start + distance(ray.origin, frame.center) + 1.5 * frame.radius);
     loggedRays[loggedRayCount++] =
@@ -74,7 +78,7 @@ vec3 transmittance(Ray ray) {
             rest = beyond(rest, hit);
         }
         ++layer;
-    } while (hasSeeThrough && share != vec3(0.0));
+    } while (hasSeeThrough && maxComponent(share) > faintestShare);
     logRay(ray, shadowRayKind, hit.distance, isFound(hit));
     return share;
 }

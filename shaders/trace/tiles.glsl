@@ -2,17 +2,18 @@
 #include "scene/frame.glsl"
 
 layout(local_size_x = tileSide * tileSide) in;
-uniform int firstTile;
-// Rows of tiles are taken this far apart, which spreads cheap and costly ones evenly over slices and cores.
-uniform int rowStride;
+
+layout(std140, binding = passBlock) uniform PassBlock {
+    GpuTilePass pass;
+};
 
 // Returns false past the region's edge.
 bool findPixel(out ivec2 pixel) {
     ivec2 tiles = (frame.regionSize + tileSide - 1) / tileSide;
-    int tile = firstTile + int(gl_WorkGroupID.x);
+    int tile = pass.firstTile + int(gl_WorkGroupID.x);
     // Morton order keeps the rays that run together close together.
     ivec2 bits = ivec2(gl_LocalInvocationIndex, gl_LocalInvocationIndex >> 1U);
-    pixel = tileSide * ivec2(tile % tiles.x, tile / tiles.x * rowStride % tiles.y) +
+    pixel = tileSide * ivec2(tile % tiles.x, tile / tiles.x * pass.rowStride % tiles.y) +
             ((bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4));
     return all(lessThan(pixel, frame.regionSize));
 }

@@ -6,7 +6,9 @@
 #include "trace/node.glsl"
 #include "trace/primitives.glsl"
 
-// Three texels for each triangle in a leaf: its corners, with its number in the first one's w.
+layout(binding = nodeUnit) uniform usamplerBuffer nodeTexels;
+layout(binding = topUnit) uniform usamplerBuffer topTexels;
+// Three texels for each triangle in a leaf, as `LeafTriangle` lays them out.
 layout(binding = leafUnit) uniform usamplerBuffer leafTexels;
 
 // What this invocation has done so far.
@@ -59,11 +61,11 @@ bool hasNodes(Walk walk) {
     return anyLeft(walk.children);
 }
 
-void stepWalk(inout Walk walk, float near, float far) {
+void stepWalk(usamplerBuffer nodes, inout Walk walk, float near, float far) {
     ++work.nodes;
     Children rest = walk.children;
     uint node = takeNearest(rest, walk.ray);
-    visitNode(node, walk.ray, near * (1.0 - tie), far * (1.0 + tie), walk.children, walk.items);
+    visitNode(nodes, node, walk.ray, near * (1.0 - tie), far * (1.0 + tie), walk.children, walk.items);
     if (anyLeft(walk.children) && anyLeft(rest)) {
         for (int i = stackSize - 1; i > 0; --i) walk.stack[i] = walk.stack[i - 1];
         walk.stack[0] = rest;
@@ -82,15 +84,20 @@ void intersectMesh(uint root, vec3 origin, vec3 direction, Query query, Hit cand
     TriangleRay ray = makeTriangleRay(origin, direction);
     bool goesOn;
     do {
-        if (walk.items.left == 0U) stepWalk(walk, query.near, nearest.distance);
+        if (walk.items.left == 0U) stepWalk(nodeTexels, walk, query.near, nearest.distance);
         if (walk.items.left != 0U) {
             ++work.triangles;
             int address = 3 * int(takeItem(walk.items));
             uvec4 first = texelFetch(leafTexels, address);
-            vec3 second = uintBitsToFloat(texelFetch(leafTexels, address + 1).xyz);
-            vec3 third = uintBitsToFloat(texelFetch(leafTexels, address + 2).xyz);
-            float reach = intersectTriangle(ray, uintBitsToFloat(first.xyz), second, third, query.cull);
-            consider(query, Hit(candidate.instance, first.w, reach, candidate.rank + first.w), nearest);
+            vec4 second = uintBitsToFloat(texelFetch(leafTexels, address + 1));
+            vec4 third = uintBitsToFloat(texelFetch(leafTexels, address + 2));
+            vec3 normal = vec3(1.0, second.w, third.w);
+            normal = hasBits(first.w, leafFacesY) ? normal.zxy : hasBits(first.w, leafFacesZ) ? normal.yzx : normal;
+            bool hidesBack = hasTwins && query.cull == CullNone && hasBits(first.w, leafHasTwin);
+            float reach = intersectTriangle(ray, uintBitsToFloat(first.xyz), second.xyz, third.xyz, normal,
+                                            hidesBack ? CullBack : query.cull);
+            uint triangle = first.w & leafNumberMask;
+            consider(query, Hit(candidate.instance, triangle, reach, candidate.rank + triangle), nearest);
         }
         goesOn = (hasNodes(walk) || walk.items.left != 0U) && !(query.stopsAtAnyHit && isFound(nearest));
     } while (goesOn);
@@ -101,8 +108,8 @@ void intersectMesh(uint root, vec3 origin, vec3 direction, Query query, Hit cand
 void intersectInstance(uint item, Ray ray, Query query, inout Hit nearest) {
     int address = texelsPerNode * int(item);
     mat3x4 meshFromStage;
-    for (int row = 0; row < 3; ++row) meshFromStage[row] = uintBitsToFloat(texelFetch(nodeTexels, address + row));
-    uvec4 links = texelFetch(nodeTexels, address + 3);
+    for (int row = 0; row < 3; ++row) meshFromStage[row] = uintBitsToFloat(texelFetch(topTexels, address + row));
+    uvec4 links = texelFetch(topTexels, address + 3);
     vec3 origin = vec4(ray.origin, 1.0) * meshFromStage;
     vec3 direction = vec4(ray.direction, 0.0) * meshFromStage;
     Hit candidate = Hit(links.x, exactSphere, 0.0, links.z);
@@ -146,7 +153,7 @@ Hit intersectScene(Ray ray, int cull, bool stopsAtAnyHit) {
     do {
         if (walk.items.left == 0U) {
             do {
-                stepWalk(walk, query.near, nearest.distance);
+                stepWalk(topTexels, walk, query.near, nearest.distance);
             } while (walk.items.left == 0U && hasNodes(walk));
         }
         if (walk.items.left != 0U) intersectInstance(takeItem(walk.items), ray, query, nearest);

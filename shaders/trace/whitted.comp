@@ -14,7 +14,7 @@ struct Branch {
 
 const bool hasBranches = hasMirrors || hasGlass || hasSeeThrough;
 const int mostWaiting = hasGlass || (hasMirrors && hasSeeThrough) ? 10 : 1;
-// Bounds a dispatch's time, whatever the threshold.
+// Bounds a dispatch's time, whatever the threshold. Rays that go straight through count as layers instead.
 const int mostRays = 160;
 
 Branch waiting[mostWaiting];
@@ -68,6 +68,16 @@ vec3 branchOut(Surface surface, Hit hit, inout Branch branch) {
     return vec3(0.0);
 }
 
+// Decides whether a surface traces shadow rays. A hole needs none, and deep layers take turns by what they add.
+void shareShadows(Surface surface, vec3 weight, int layers, inout float addedSince) {
+    Material material = surface.material;
+    addedSince += maxComponent(weight * material.opacity * (1.0 - material.transmission));
+    bool isFaint = layers > layersWithOwnShadows && addedSince < 1.0 / 16.0 &&
+                   (material.opacity < 1.0 || material.transmission != vec3(0.0));
+    recallsShadows = material.opacity == 0.0 || isFaint;
+    if (!recallsShadows) addedSince = 0.0;
+}
+
 void main() {
     ivec2 pixel;
     if (!findPixel(pixel)) return;
@@ -77,11 +87,14 @@ void main() {
     vec3 color = vec3(0.0);
     vec3 backgroundShare = vec3(0.0);
     int rayCount = 0;
+    int layers = 0;
+    float addedSinceShadows = 0.0;
     do {
         bool isFromCamera = branch.bounces == 0;
         Hit hit = castRay(branch.ray, branch.kind, isFromCamera);
         if (isFound(hit)) {
             Surface surface = surfaceAt(hit, branch.ray, branch.cone);
+            if (hasSeeThrough) shareShadows(surface, branch.weight, layers, addedSinceShadows);
             color +=
                 branch.weight * shade(surface, isFromCamera ? viewpointOf(first) : vec4(branch.ray.origin, 1.0), 1.0);
             if (hasBranches) color += branchOut(surface, hit, branch);
@@ -91,7 +104,9 @@ void main() {
             branch.weight = vec3(0.0);
         }
         if (!matters(branch.weight) && waitingCount > 0) branch = waiting[--waitingCount];
-    } while (hasBranches && matters(branch.weight) && ++rayCount < mostRays);
+        layers += int(branch.kind == throughRayKind);
+        rayCount += int(branch.kind != throughRayKind);
+    } while (hasBranches && matters(branch.weight) && rayCount < mostRays && layers <= mostLayers);
 
     vec4 behind = backgroundShare != vec3(0.0)
                       ? shadowedBackground(first.direction, point, groundLit(hitGround(first), 1.0))

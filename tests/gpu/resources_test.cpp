@@ -61,8 +61,11 @@ TEST(LargeScenes, ThreeMillionTrianglesDrawAlikeInBothRenderers) {
     scene.add(std::make_shared<Model>(
         Model{.mesh = std::make_shared<Mesh>(makeShape(Shape::Sphere, 220)), .materials = {Material()}}));
     ASSERT_GT(scene.objects[0].model->mesh->triangles.size(), 3'000'000U);
-    for (const RendererKind kind : directRenderers) {
+    for (const auto& [kind, tuning] : {std::pair(RendererKind::Raster, Tuning::Gpu),
+                                       {RendererKind::Raster, Tuning::Software},
+                                       {RendererKind::Whitted, Tuning::Auto}}) {
         Settings settings = frontView(32);
+        settings.tuning = tuning;
         settings.pass = Pass::Normal;
         settings.renderer = kind;
         const Image normals = render(scene, settings);
@@ -127,10 +130,10 @@ TEST(Programs, KeepToWhatOpenGl45Guarantees) {
     Renderer own;
     compileEveryProgram(own);
     std::set<std::string> compiled;
-    for (const auto& [key, entry] : own.state().gpu.shaders().programs()) {
-        SCOPED_TRACE(key.first.back());
-        expectWithinMinimums(entry.program.id());
-        for (const gl::ShaderStage& stage : entry.stages) compiled.insert(stage.files.begin(), stage.files.end());
+    for (const auto& entry : own.state().shaders->library->programs()) {
+        SCOPED_TRACE(entry->files.back());
+        expectWithinMinimums(entry->program.id());
+        for (const gl::ShaderStage& stage : entry->stages) compiled.insert(stage.files.begin(), stage.files.end());
     }
     for (const EmbeddedFile& file : embeddedShaders())
         EXPECT_TRUE(compiled.contains(std::string(file.name))) << file.name << " is in no program";
@@ -191,6 +194,9 @@ std::vector<Oddity> oddities(GLuint buffer) {
         {GL_LOGIC_OP_MODE, [](bool odd) { glLogicOp(odd ? GL_CLEAR : GL_COPY); }},
         {GL_SAMPLE_COVERAGE_VALUE, [](bool odd) { glSampleCoverage(odd ? 0 : 1, GL_FALSE); }},
         {GL_COLOR_WRITEMASK, [](bool odd) { glColorMask(!odd, GL_TRUE, GL_TRUE, GL_TRUE); }},
+        {GL_FRONT_FACE, [](bool odd) { glFrontFace(odd ? GL_CW : GL_CCW); }},
+        {GL_MIN_SAMPLE_SHADING_VALUE, [](bool odd) { glMinSampleShading(odd ? 0.5F : 0); }},
+        {GL_DRAW_INDIRECT_BUFFER_BINDING, [=](bool odd) { glBindBuffer(GL_DRAW_INDIRECT_BUFFER, odd ? buffer : 0); }},
         {GL_QUERY_BUFFER_BINDING, [=](bool odd) { glBindBuffer(GL_QUERY_BUFFER, odd ? buffer : 0); }},
         {GL_PIXEL_PACK_BUFFER_BINDING, [=](bool odd) { glBindBuffer(GL_PIXEL_PACK_BUFFER, odd ? buffer : 0); }}};
     for (const GLenum name : {GL_SCISSOR_TEST, GL_COLOR_LOGIC_OP, GL_SAMPLE_COVERAGE, GL_CLIP_DISTANCE3, GL_LINE_SMOOTH,

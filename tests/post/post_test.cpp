@@ -14,12 +14,21 @@ vec3 mapped(const vec3& light, Tonemap tonemap, double exposure = 0) {
     return linearFromSrgb(unitFromBytes(renderer().render({}, settings).at(0, 0)));
 }
 
+TEST(Tonemap, TheDefaultKeepsAPhotographsTonesAndNeutralIsAsPublished) {
+    for (const int byte : {5, 20, 40, 60, 128, 220}) {
+        const vec3 light = linearFromSrgbBytes({byte, byte / 2, byte, 255});
+        EXPECT_CLOSE(255.0F * srgbFromLinear(mapped(light, Settings().tonemap)), dvec3(byte, byte / 2, byte), 0.9);
+    }
+    EXPECT_NEAR(mapped(vec3(0.04F), Tonemap::Neutral).g, 6.25 * 0.04 * 0.04, 5e-4);
+    EXPECT_NEAR(mapped(vec3(0.5F), Tonemap::Neutral).g, 0.46, 4e-3);
+}
+
 TEST(ToneMaps, FollowTheirDefinitions) {
     EXPECT_CLOSE(mapped({0.1, 0.2, 0.8}, Tonemap::None, 1), vec3(0.2, 0.4, 1), 0.005);
     // Khronos PBR Neutral takes 0.04 off the middle range, and compresses a grey x to 1 - 0.24^2 / (x - 0.04 - 0.52).
     EXPECT_CLOSE(mapped({0.2, 0.4, 0.7}, Tonemap::Neutral), vec3(0.16, 0.36, 0.66), 0.005);
     EXPECT_CLOSE(mapped(vec3(1.2F), Tonemap::Neutral), vec3(0.91F), 0.008);
-    for (const Tonemap tonemap : {Tonemap::Neutral, Tonemap::Aces, Tonemap::Agx}) {
+    for (const Tonemap tonemap : {Tonemap::Natural, Tonemap::Neutral, Tonemap::Aces, Tonemap::Agx}) {
         EXPECT_NEAR(mapped(vec3(0.18F), tonemap).g, 0.18, 0.05);
         EXPECT_LT(mapped(vec3(1e-4F), tonemap).g, 0.002);
         EXPECT_GT(mapped(vec3(1e4F), tonemap).g, 0.98);

@@ -55,7 +55,7 @@ TEST(Shadows, GoToTheEightStrongestAndAreRedrawnOnlyWhenSomethingMoves) {
     settings.nearPlane = 1;
     EXPECT_NEAR(meanOf(render(scene, settings)).g, 1 + 2, 1e-3);
 
-    const ShadowMaps& maps = renderer().state().shadows;
+    const ShadowMaps& maps = renderer().state().commons.shadows;
     const std::size_t before = maps.drawCount();
     settings.cameraPosition = dvec3(1, 0, 10);
     scene.materials[0].diffuse = vec3(0.5F);
@@ -196,17 +196,16 @@ TEST(DenseMeshes, DroppingTrianglesBetweenSamplesChangesNoPixel) {
     EXPECT_LT(
         trianglesOnSamples(mesh, std::array{mesh.sections[0].triangles}, clip, {{100, 100}, {vec2(0.5F)}}).size() / 3,
         mesh.triangles.size() / 5);
-    // With a second object, each is drawn twice, to settle ties.
+    // A second object that touches it is drawn twice, to settle ties.
     Scene pair = scene;
     pair.add(scene.objects[0].model).placement.transform = {.position = {0.7, 0.2, 0}, .rotation = {10, 40, 0}};
-    for (Scene each : {scene, pair}) {
+    for (const Scene& each : {scene, pair}) {
         for (const Antialias mode : {Antialias::None, Antialias::Msaa}) {
-            const Settings settings{.pass = Pass::Normal, .antialias = mode, .resolution = {100, 100}};
-            std::ranges::fill(each.materials, Material());
-            const Image culled = render(each, settings);
-            // With an opacity map the same triangles all go to the driver.
-            std::ranges::fill(each.materials, withMap({}, MapSlot::Opacity, Image8({1, 1}, Rgba8(255))));
-            EXPECT_EQ(shareDiffering(culled, render(each, settings), 1e-3), 0);
+            Settings settings{
+                .pass = Pass::Normal, .antialias = mode, .tuning = Tuning::Software, .resolution = {100, 100}};
+            const Image thinned = render(each, settings);
+            settings.tuning = Tuning::Gpu;
+            EXPECT_EQ(shareDiffering(thinned, render(each, settings), 1e-3), 0);
         }
     }
 }

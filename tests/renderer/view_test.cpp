@@ -1,6 +1,7 @@
 #include <cmath>
 
-#include "diptych/renderer/state.hpp"
+#include "diptych/core/strings.hpp"
+#include "diptych/renderer/still.hpp"
 #include "support/gpu.hpp"
 
 namespace diptych::test {
@@ -40,6 +41,23 @@ TEST(Parity, WithSecondaryRaysOffBothRenderersDrawOnePicture) {
     }
 }
 
+TEST(Parity, HoldsUnderTheDefaultAntialiasing) {
+    Document document = openDocument("teapot");
+    Settings& settings = document.settings;
+    ASSERT_EQ(settings.antialias, Antialias::Msaa);
+    settings.shadows = false;
+    settings.bounces = 0;
+    settings.transparent = true;
+    settings.resolution = {320, 240};
+    const Image raster = render(document.scene, settings);
+    settings.renderer = RendererKind::Whitted;
+    const Image traced = render(document.scene, settings);
+    // The rasterizer shades a triangle once where the tracer shades each sample, so only highlights may differ.
+    EXPECT_LT(shareDiffering(raster, traced, 0.02), 0.003);
+    const auto isOnOutline = [](vec4 pixel) { return pixel.a > 0 && pixel.a < 1; };
+    EXPECT_GT(std::ranges::count_if(raster.pixels(), isOnOutline), 300);
+}
+
 TEST(View, SlicesGiveTheSamePictureAndThenWorkStops) {
     const Document room = smallRoom();
     const Image whole = render(room.scene, room.settings);
@@ -66,8 +84,8 @@ TEST(View, AnEditShowsOnTheNextFrameWithNoTreeRebuilt) {
         view.advance(0);
         return view.readLinear({32, 24});
     };
-    renderer().state().gpu.prepareTrees(true);
-    const std::size_t builds = renderer().state().gpu.trees().buildCount();
+    renderer().state().feed.provide(Extra::Trees, gl::Waits::Yes);
+    const auto trees = renderer().state().feed.current()->trees;
     Object& block = room.scene.objects[1];
     block.placement.transform.position = {0, 1, 2.5};
     room.scene.materials[block.firstMaterial].diffuse = {0, 0, 1};
@@ -76,7 +94,7 @@ TEST(View, AnEditShowsOnTheNextFrameWithNoTreeRebuilt) {
     EXPECT_CLOSE(nextFrame(), dvec3(0.73), 1e-5);
     block.placement.visible = true;
     EXPECT_CLOSE(nextFrame(), dvec3(0, 0, 1), 1e-5);
-    EXPECT_EQ(renderer().state().gpu.trees().buildCount(), builds);
+    EXPECT_EQ(renderer().state().feed.current()->trees, trees);
 }
 
 TEST(View, ExposureAndToneMappingKeepTheSamples) {
@@ -151,6 +169,61 @@ TEST(Tiles, APictureWiderThanAnyTextureHasNoSeam) {
     }
 }
 
+/// A strip across two tiles, and the same drawn in one piece.
+std::pair<Image, Image> tiledAndWhole(const Scene& scene, const Settings& settings) {
+    EXPECT_EQ(tilesOf(settings).size(), 2U);
+    const Image tiled = renderer().renderLinear(scene, settings, [](double) { return true; });
+    View view(renderer());
+    view.set(settings, {settings.resolution});
+    view.advance();
+    return {tiled, view.readLinear()};
+}
+
+Settings acrossTheRoom(Settings settings, ivec2 size) {
+    settings.resolution = size;
+    settings.cameraPosition = dvec3(0, 0.4, 3);
+    settings.cameraTarget = dvec3(0.1, 0.1, 0);
+    settings.fov = 30.0 * size.y / size.x;
+    return settings;
+}
+
+TEST(Tiles, DenoisingAndOcclusionLeaveNoSeam) {
+    Document room = smallRoom();
+    room.settings.denoise = true;
+    room.settings.samples = 2;
+    room.settings.bounces = 1;
+    const auto [tiled, whole] = tiledAndWhole(room.scene, acrossTheRoom(room.settings, {2600, 8}));
+    EXPECT_GT(meanOf(whole).g, 0.01);
+    EXPECT_LT(shareDiffering(tiled, whole, 2e-3), 0.001);
+
+    Scene slats;
+    addSquare(slats, {}, {.scale = dvec3(300)});
+    for (int i = -3; i <= 3; ++i) addSquare(slats, {}, {.position = {0.3 * i, 0, 0.1}, .scale = {0.1, 9, 1}});
+    Settings settings = frontView();
+    settings.pass = Pass::Occlusion;
+    settings.resolution = {4200, 200};
+    const auto [tiledOpenness, wholeOpenness] = tiledAndWhole(slats, settings);
+    EXPECT_LT(wholeOpenness.at(2112, 100).g, 0.9);
+    EXPECT_EQ(shareDiffering(tiledOpenness, wholeOpenness, 2e-3), 0);
+}
+
+TEST(Tiles, HaveEquallyManySamplesWhenARenderIsStopped) {
+    const Document room = smallRoom();
+    Settings settings = acrossTheRoom(room.settings, {2600, 2});
+    settings.samples = 16;
+    settings.bounces = 1;
+    renderer().setScene(room.scene, settings);
+    for (const double share : {0.0, 0.3, 2.0}) {
+        std::vector<int> samples;
+        renderStill(
+            renderer().state(), settings, [&](double fraction) { return fraction < share; },
+            [&](const Tile&, ViewWork& work) { samples.push_back(work.status().samples); });
+        EXPECT_THAT(samples, testing::ElementsAre(samples[0], samples[0]));
+        EXPECT_TRUE(share != 0 || samples[0] == 1);
+        EXPECT_TRUE(share < 1 || samples[0] == 16);
+    }
+}
+
 TEST(Tiles, ARegionIsThatPartOfTheWholePicture) {
     const Document room = smallRoom();
     const Image whole = render(room.scene, room.settings);
@@ -219,6 +292,34 @@ TEST(Shaders, AreReplacedOnlyByOnesThatCompile) {
         testing::StartsWith("post/tonemap.glsl:3:"));
     EXPECT_EQ(own.render({}, settings).at(0, 0), Rgba8(255, 0, 0, 255));
     EXPECT_EQ(usual.at(0, 0), Rgba8(188, 188, 188, 255));
+}
+
+TEST(Shaders, MayStartToUseAConstant) {
+    Renderer own;
+    const Settings settings{.shadows = false, .environment = "0.5", .resolution = {1, 1}};
+    own.render({}, settings);
+    own.replaceShaders({{"post/tonemap.glsl",
+                         "#include \"common/math.glsl\"\nvec3 tonemap(vec3 color) { return vec3(hasGlass, "
+                         "!settingShadows, hasEnvironment); }\n"}});
+    EXPECT_EQ(own.render({}, settings).at(0, 0), Rgba8(0, 255, 255, 255));
+}
+
+TEST(Shaders, MakeTheirTablesAgainWhenReplaced) {
+    Renderer own;
+    Scene scene;
+    addSquare(scene, {.diffuse = vec3(0.5F), .specular = vec3(1), .roughness = 0.6F});
+    Settings settings = frontView(2);
+    settings.shading = Shading::Pbr;
+    settings.environment = "studio";
+    const auto afterEdit = [&](const std::string& file, std::string_view from, std::string_view to) {
+        std::string source = contentsOf(sourcePath("shaders") / file);
+        replaceAll(source, from, to);
+        own.replaceShaders({{file, source}});
+        return meanOf(own.renderLinear(scene, settings)).g;
+    };
+    const double usual = meanOf(own.renderLinear(scene, settings)).g;
+    EXPECT_NEAR(afterEdit("scene/prefilter.comp", "sum / sum.w", "2.0 * sum / sum.w"), 2 * usual, 1e-4);
+    EXPECT_GT(std::abs(afterEdit("scene/ggx_table.comp", "vec4(sum /", "vec4(sum.yx /") - 2 * usual), 0.05 * usual);
 }
 
 TEST(Renderer, SurvivesASceneThatItCannotTake) {

@@ -1,6 +1,7 @@
 // Furnace and chi-square tests of the GLSL that ships.
 #include <cmath>
 
+#include "diptych/core/strings.hpp"
 #include "diptych/io/image/image_file.hpp"
 #include "support/gpu.hpp"
 
@@ -116,6 +117,48 @@ TEST(Lobes, SampleTheirOwnDensityAndNeitherGainNorLoseEnergy) {
     }
 }
 
+/// The same lobes through a lens that spreads a cone of about inputs[1].z around the mirror direction over half of the
+/// sphere, so that the bins resolve a narrow highlight.
+std::string magnified(std::string source) {
+    replaceAll(source, "vec4 sampled(vec3 u) {", "vec4 plainSampled(vec3 u) {");
+    replaceAll(source, "float densityAt(vec3 direction) {", "float plainDensityAt(vec3 direction) {");
+    return source + R"(
+        mat3 lens() { return axesAround(vec3(-sqrt(1.0 - square(inputs[1].x)), 0.0, inputs[1].x)); }
+        vec4 sampled(vec3 u) {
+            vec4 plain = plainSampled(u);
+            vec3 local = plain.xyz * lens();
+            vec2 point = local.xy / (1.0 + local.z) / inputs[1].z;
+            return vec4(vec3(2.0 * point, 1.0 - dot(point, point)) / (1.0 + dot(point, point)), plain.w);
+        }
+        float densityAt(vec3 direction) {
+            vec2 point = direction.xy / (1.0 + direction.z);
+            vec2 small = point * inputs[1].z;
+            vec3 local = vec3(2.0 * small, 1.0 - dot(small, small)) / (1.0 + dot(small, small));
+            return plainDensityAt(lens() * local) * square(inputs[1].z * (1.0 + dot(point, point)) / (1.0 + dot(small, small)));
+        }
+    )";
+}
+
+TEST(Lobes, SampleTheirOwnDensityWhenNearlySmooth) {
+    for (const float roughness : {0.05F, 0.1F, 0.25F}) {
+        const std::vector<Material> materials{
+            {.name = "metal", .diffuse = vec3(1), .roughness = roughness, .metallic = 1},
+            {.name = "mirror", .diffuse = vec3(0), .roughness = roughness, .reflection = vec3(1)}};
+        for (const Material& material : materials) {
+            for (const float eyeCosine : {0.9F, 0.4F}) {
+                const vec4 view(eyeCosine, 1, roughness * roughness, 0);
+                const Tally result = tally(sceneOf(material), magnified(bsdfSource), view);
+                EXPECT_NEAR(result.meanWeight, 1, 0.012) << material.name << " " << roughness << " " << eyeCosine;
+                EXPECT_LT(result.misfit, 4.5) << material.name << " " << roughness << " " << eyeCosine;
+            }
+        }
+    }
+    std::string wrong = bsdfSource;
+    replaceAll(wrong, "tested(), direction)", "tested(), normalize(direction + vec3(0.0, 0.001, 0.0)))");
+    const Scene smooth = sceneOf({.diffuse = vec3(1), .roughness = 0.05F, .metallic = 1});
+    EXPECT_GT(tally(smooth, magnified(wrong), {0.9F, 1, 0.0025F, 0}).misfit, 10) << "a twentieth of a degree shows";
+}
+
 TEST(Lobes, TheChiSquareTestNoticesAWrongDensity) {
     std::string wrong = bsdfSource;
     wrong.replace(wrong.rfind("direction).w"), 12, "normalize(direction + vec3(0.1, 0.0, 0.0))).w");
@@ -145,9 +188,9 @@ TEST(LightSampling, APanoramaIsSampledByItsOwnDensity) {
     for (int i = 0; i < 36; ++i) panorama.at(40 + i % 6, 20 + i / 6) = vec4(30);
     writeImage(folder / "sun.exr", panorama);
     const Tally result = tally({}, harness + R"(
-        #include "trace/light_sampling.glsl"
-        vec4 sampled(vec3 u) { LightSample s = samplePanorama(u.xy); return vec4(s.direction, s.weight.g); }
-        float densityAt(vec3 direction) { return panoramaDensity(environmentUv(direction)); }
+        #include "trace/light_table.glsl"
+        vec4 sampled(vec3 u) { LightSample s = sampleLightById(panoramaId(), vec3(0.0), u.xy); return vec4(s.direction, s.weight.g); }
+        float densityAt(vec3 direction) { return lightDensityById(panoramaId(), direction, huge); }
     )",
                                {}, (folder / "sun.exr").string());
     const double sunAngle = 6 * 2 * pi / 64 * (std::cos(20 * pi / 32) - std::cos(26 * pi / 32));
@@ -178,9 +221,9 @@ TEST(LightSampling, EmittersAreSampledByTheirOwnDensity) {
                                                                          .scale = {1, 2, 1.5}};
     scene.add(Shape::Sphere, {.emission = vec3(0.5F)}).placement.transform.scale = {2, 3, 2.5};
     const Tally result = tally(scene, harness + R"(
-        #include "trace/light_sampling.glsl"
+        #include "trace/light_table.glsl"
         #include "trace/rays.glsl"
-        vec4 sampled(vec3 u) { LightSample s = sampleEmitters(vec3(0.0), u.x, u.yz); return vec4(s.direction, s.weight.g); }
+        vec4 sampled(vec3 u) { LightSample s = sampleEmitter(emitters[pickEmitter(u.x)], vec3(0.0), u.yz); return vec4(s.direction, s.weight.g); }
         float densityAt(vec3 direction) {
             Ray ray = Ray(vec3(0.0), direction, 0.0, huge, noRank);
             float sum = 0.0;

@@ -192,5 +192,40 @@ TEST_F(Compass, LightsMatteSurfacesAndShowsInMirrors) {
     EXPECT_CLOSE(shown({.diffuse = vec3(0), .specular = vec3(0.5F)}, RendererKind::Raster), 0.25 * mirrored, 0.01);
 }
 
+TEST(Maps, OfOneNumberReadTheirChannelOrTheLuminance) {
+    Material material =
+        withMap({.emission = vec3(1), .cutout = false}, MapSlot::Opacity, Image8({1, 1}, Rgba8(51, 102, 204, 255)));
+    for (const auto& [channel, expected] : {std::pair(Channel::Red, 0.2),
+                                            {Channel::Green, 0.4},
+                                            {Channel::Blue, 0.8},
+                                            {Channel::Alpha, 1.0},
+                                            {Channel::Auto, 0.2126 * 0.2 + 0.7152 * 0.4 + 0.0722 * 0.8}}) {
+        material.map(MapSlot::Opacity).channel = channel;
+        Scene scene;
+        addSquare(scene, material);
+        EXPECT_NEAR(meanOf(render(scene, frontView(2))).g, expected, 2e-3);
+    }
+}
+
+TEST(Maps, SharpTexelsAreSquaresAndTilesDoNotBleed) {
+    const Image8 halves = paint({2, 1}, [](int x, int) { return Rgba8(255 * x, 0, 0, 255); });
+    Material sharp = withMap({.diffuse = vec3(1)}, MapSlot::Diffuse, halves);
+    sharp.map(MapSlot::Diffuse).sharp = true;
+    Material tiled{.diffuse = vec3(1)};
+    tiled.map(MapSlot::Diffuse) = {.texture = std::make_shared<Texture>(Texture{.image = halves, .tiles = ivec2(2, 1)}),
+                                   .scale = {2, 1}};
+    for (const Material& material : {sharp, tiled}) {
+        for (const RendererKind kind : directRenderers) {
+            Scene scene;
+            addSquare(scene, material);
+            Settings settings = frontView(32);
+            settings.renderer = kind;
+            settings.pass = Pass::Albedo;
+            const Image image = render(scene, settings);
+            for (int x = 0; x < 32; ++x) EXPECT_NEAR(image.at(x, 9).r, x < 16 ? 0 : 1, 5e-3) << x;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace diptych::test

@@ -2,7 +2,8 @@
 
 #include <cmath>
 
-#include "diptych/gl/state_guard.hpp"
+#include "diptych/gpu/tables.hpp"
+#include "diptych/renderer/resolve.hpp"
 #include "diptych/renderer/state.hpp"
 
 namespace diptych::test {
@@ -39,6 +40,10 @@ Driver* const driver = static_cast<Driver*>(testing::AddGlobalTestEnvironment(ne
 
 Renderer& renderer() {
     return *driver->shared;
+}
+
+std::unique_ptr<Renderer> rendererWithWorkers() {
+    return std::make_unique<Renderer>([] { return driver->context->makeShared(); });
 }
 
 Image render(const Scene& scene, const Settings& settings) {
@@ -118,20 +123,20 @@ std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const st
         }
 )";
     renderer().setScene(scene, settings);
-    const gl::StateGuard guard;
     RendererState& state = renderer().state();
-    state.gpu.prepareTrees(true);
+    const gl::Commands::Scope scope(state.device.commands);
+    state.feed.provide(Extra::Trees, gl::Waits::Yes);
     const std::string name = fmt::format("test-{:x}.comp", std::hash<std::string>()(source));
     renderer().replaceShaders({{name, std::string(frameSource) + source}});
-    const Frame frame(state.gpu, state.shot(settings, {settings.resolution}));
-    frame.bindForShading();
-    state.gpu.trees().bind();
+
+    const Frame frame = state.frameOf(resolveShot(state.packed(), settings, {settings.resolution}));
+    bindForShading(frame);
+    frame.scene()->bindForTracing();
     const gl::Buffer results(count * sizeof(vec4));
     const gl::Buffer given(inputs);
     results.bindStorage(rayLogStorage + 1);
     given.bindStorage(counterStorage);
-    const gl::Constants own{{"stackSize", state.gpu.trees().stackSize()}, {"logsRays", false}};
-    state.gpu.shaders().compute(name, frame.constants() | own).dispatch({(count + 63) / 64, 1}, gl::Copies);
+    frame.program({name}).dispatch({(count + 63) / 64, 1}, gl::Copies);
     return results.read<vec4>(count);
 }
 

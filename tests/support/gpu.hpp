@@ -10,6 +10,9 @@ namespace diptych::test {
 /// One renderer for all tests, in a context whose debug output fails the running test on any OpenGL error.
 Renderer& renderer();
 
+/// Another, that uploads and compiles in the background as the viewer's does.
+std::unique_ptr<Renderer> rendererWithWorkers();
+
 Image render(const Scene& scene, const Settings& settings);
 
 inline constexpr std::array directRenderers{RendererKind::Raster, RendererKind::Whitted};

@@ -13,13 +13,13 @@ int main(int argc, char** argv) try {
     const HeadlessContext context;
     Renderer renderer;
     test::compileEveryProgram(renderer);
-    for (int number = 0; const auto& [key, entry] : renderer.state().gpu.shaders().programs()) {
-        const bool isPlain = key.second.contains("hasOneInstance") && key.second.has("hasOneInstance");
+    for (int number = 0; const auto& entry : renderer.state().shaders->library->programs()) {
+        const bool isPlain = std::ranges::count(entry->constants, gl::Constant{"hasOneInstance", true}) > 0;
         ++number;
-        for (std::size_t stage = 0; stage < entry.stages.size(); ++stage) {
-            const std::string name = fs::path(key.first[stage]).filename().string();
+        for (std::size_t stage = 0; stage < entry->stages.size(); ++stage) {
+            const std::string name = fs::path(entry->files[stage]).filename().string();
             writeFile(folder / fmt::format("{:02}-{}{}", number, isPlain ? "plain-" : "", name),
-                      entry.stages[stage].source);
+                      entry->stages[stage].source);
         }
     }
     return 0;

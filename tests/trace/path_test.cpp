@@ -1,9 +1,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "diptych/gl/state_guard.hpp"
-#include "diptych/renderer/state.hpp"
-#include "diptych/trace/tracer.hpp"
 #include "support/gpu.hpp"
 
 namespace diptych::test {
@@ -123,7 +120,7 @@ TEST(Path, ASmallBrightSunIsFoundAtOnce) {
 }
 
 TEST(Path, AgreesWithCycles) {
-    for (const char* name : {"room-blocks", "room-spheres", "lamps"}) {
+    for (const char* name : {"room-blocks", "room-spheres", "room-metals", "lamps"}) {
         const Image expected = readReference(name);
         const Image got = render(referenceScene(name, 48));
         EXPECT_NEAR(meanOf(got).g / meanOf(expected).g, 1, 0.01) << name;
@@ -195,33 +192,37 @@ TEST(Denoiser, KeepsTextureDetailAndFadesOut) {
 }
 
 TEST(Denoiser, CarriesLightOverWhileTheCameraMoves) {
-    Document document = referenceScene("room-blocks", 1, true);
+    Document document = referenceScene("room-blocks", 256, true);
     Settings& settings = document.settings;
-    renderer().setScene(document.scene, settings);
-    RendererState& state = renderer().state();
-    const gl::StateGuard guard;
-    state.gpu.prepareTrees(true);
-    const Image truth = asDisplayed(readReference("room-blocks"));
+    // Few enough tiles that a view starts at full resolution.
+    settings.resolution = {24, 24};
+    settings.cameraPosition = dvec3(0, 1, 3.7);
+    const Image truth = asDisplayed(render(document.scene, settings));
+    settings.samples = 1;
     // The median, since one sample leaves edges rough either way.
     const auto errorAfterMoving = [&](bool keepsHistory) {
-        const Budget unhurried(View::unlimited);
-        Tracer tracer;
-        for (settings.seed = 8; settings.seed >= 0; --settings.seed) {
-            settings.cameraPosition = dvec3(0.05 * settings.seed, 1, 3.7);
-            tracer.restart(Frame(state.gpu, state.shot(settings, {settings.resolution})), settings.resolution,
-                           keepsHistory);
-            tracer.trace(unhurried);
-            tracer.present(unhurried, false);
+        View view(renderer());
+        for (int step = 8; step >= 0; --step) {
+            settings.cameraPosition = dvec3(0.05 * step, 1, 3.7);
+            // Any change besides the camera's drops it.
+            settings.seed += keepsHistory ? 0 : 1;
+            view.set(settings, {settings.resolution}, Pace::Moving);
+            while (!view.status().isFinished) view.advance();
         }
         std::vector<float> errors;
-        const Image picture = asDisplayed(tracer.picture().read({0, 0}, settings.resolution));
+        const Image picture = asDisplayed(view.readLinear());
         std::ranges::transform(picture.pixels(), truth.pixels(), std::back_inserter(errors),
                                [](vec4 a, vec4 b) { return distance(a, b); });
         std::erase(errors, 0.0F);
         std::ranges::sort(errors);
         return errors[errors.size() / 2];
     };
-    EXPECT_LT(errorAfterMoving(true), 0.75 * errorAfterMoving(false));
+    // The best of three, since a slow frame is drawn coarse, and hands on less.
+    const auto best = [&](bool keepsHistory) {
+        return std::min(
+            {errorAfterMoving(keepsHistory), errorAfterMoving(keepsHistory), errorAfterMoving(keepsHistory)});
+    };
+    EXPECT_LT(best(true), 0.75 * best(false));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,15 @@ struct Bvh {
     uint leafSize = 1;
 
     [[nodiscard]] bool isLeaf(const BvhNode& node) const { return node.count <= leafSize; }
+
+    /// Whether `holds(index)` is true of any box in the leaves that touch `region`.
+    template <class Holds>
+    [[nodiscard]] bool anyWithin(const Box& region, const Holds& holds, uint root = 0) const {
+        const BvhNode& node = nodes[root];
+        if (!node.box.touches(region)) return false;
+        if (isLeaf(node)) return std::ranges::any_of(std::span(order).subspan(node.first, node.count), holds);
+        return anyWithin(region, holds, node.first) || anyWithin(region, holds, node.first + 1);
+    }
 };
 
 struct BvhOptions {

@@ -3,16 +3,19 @@
 #include <functional>
 #include <future>
 
-#include "diptych/core/progress.hpp"
+#include "diptych/core/parallel.hpp"
 
 namespace diptych {
 
-/// Work on another thread. Dropping it cancels the work, and waits until that next reports its progress.
+/// Work on another thread. Dropping it cancels the work, and waits until that next looks.
 template <class Result>
 class Background {
 public:
     explicit Background(std::function<Result(Progress&)> work)
-        : result_(std::async(std::launch::async, [this, work = std::move(work)] { return work(progress_); })) {}
+        : result_(std::async(std::launch::async, [this, work = std::move(work)] {
+              const CancellationScope scope(&progress_);
+              return work(progress_);
+          })) {}
     Background(const Background&) = delete;
     Background& operator=(const Background&) = delete;
     ~Background() { cancel(); }

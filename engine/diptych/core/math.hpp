@@ -69,6 +69,10 @@ struct BasicBox {
     [[nodiscard]] T radius() const { return length(size()) / 2; }
     [[nodiscard]] T halfArea() const { return dot(size(), Point(size().y, size().z, size().x)); }
     [[nodiscard]] T distanceTo(const Point& point) const { return distance(point, glm::clamp(point, low, high)); }
+    [[nodiscard]] bool touches(const BasicBox& other) const {
+        return all(lessThanEqual(max(low, other.low), min(high, other.high)));
+    }
+    [[nodiscard]] BasicBox padded(T margin) const { return {low - margin, high + margin}; }
     [[nodiscard]] Point corner(int index) const {
         return {(index & 1) != 0 ? high.x : low.x, (index & 2) != 0 ? high.y : low.y,
                 (index & 4) != 0 ? high.z : low.z};

@@ -3,7 +3,25 @@
 #include <cstddef>
 #include <functional>
 
+#include "diptych/core/progress.hpp"
+
 namespace diptych {
+
+/// While it lives, the parallel work that its thread starts throws `Cancelled` soon after `progress` is cancelled. So
+/// an algorithm needs no argument to be cancelled by.
+class CancellationScope {
+public:
+    explicit CancellationScope(const Progress* progress);
+    CancellationScope(const CancellationScope&) = delete;
+    CancellationScope& operator=(const CancellationScope&) = delete;
+    ~CancellationScope();
+
+private:
+    const Progress* outer_;
+};
+
+/// For a long loop on one core.
+void stopIfCancelled();
 
 /// Calls `work(begin, end)` on all cores for runs that cover [0, count). Runs under `grain` are not split.
 void parallelRuns(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);

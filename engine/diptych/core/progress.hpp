@@ -15,6 +15,7 @@ public:
         if (cancelled_) throw Cancelled();
     }
     void cancel() { cancelled_ = true; }
+    [[nodiscard]] bool isCancelled() const { return cancelled_; }
     [[nodiscard]] double fraction() const { return fraction_; }
 
 private:

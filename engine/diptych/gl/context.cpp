@@ -11,6 +11,8 @@
 namespace diptych {
 namespace {
 
+thread_local bool isLost = false;
+
 std::string glString(GLenum name) {
     const GLubyte* const text = glGetString != nullptr ? glGetString(name) : nullptr;
     return text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
@@ -19,6 +21,7 @@ std::string glString(GLenum name) {
 }  // namespace
 
 void useCurrentContext(GlFunction (*lookUp)(const char*)) {
+    isLost = false;
     if (diptych_gladLoadGL(lookUp) < GLAD_MAKE_VERSION(4, 5)) {
         throw Error("Diptych needs OpenGL 4.5, but {} has {}", glString(GL_RENDERER), glString(GL_VERSION));
     }
@@ -50,7 +53,9 @@ DriverInfo driverInfo() {
 }
 
 bool contextIsLost() {
-    return glGetGraphicsResetStatus() != GL_NO_ERROR;
+    // A driver may say so only once.
+    isLost = isLost || glGetGraphicsResetStatus() != GL_NO_ERROR;
+    return isLost;
 }
 
 }  // namespace diptych

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,16 +14,33 @@ using GlFunction = void (*)();
 /// like. Throws `Error` unless the context has OpenGL 4.5.
 void useCurrentContext(GlFunction (*lookUp)(const char*));
 
+/// A context that shares its objects with the renderer's, and is current on no thread.
+class SharedContext {
+public:
+    SharedContext() = default;
+    SharedContext(const SharedContext&) = delete;
+    SharedContext& operator=(const SharedContext&) = delete;
+    virtual ~SharedContext() = default;
+
+    /// Makes it current on the calling thread, which may be any, or lets go of it.
+    virtual void setCurrent(bool isCurrent) = 0;
+};
+using MakeSharedContext = std::function<std::unique_ptr<SharedContext>()>;
+
 /// An OpenGL 4.5 context with no window or display, current on the thread that makes it.
 class HeadlessContext {
 public:
-    /// `gpu` is a position in `gpuNames`. Without one, hardware is preferred to a software driver.
+    /// `gpu` is a position in `gpuNames`. Without one, a discrete card is preferred to an integrated
+    /// one, and that to a software driver.
     explicit HeadlessContext(std::optional<std::size_t> gpu = std::nullopt);
     HeadlessContext(const HeadlessContext&) = delete;
     HeadlessContext& operator=(const HeadlessContext&) = delete;
     ~HeadlessContext();
 
-    /// The drivers that EGL offers, hardware first. Call it while no context is in use.
+    /// It must not outlive this one.
+    [[nodiscard]] std::unique_ptr<SharedContext> makeShared() const;
+
+    /// The drivers that EGL offers, the preferred first. Call it while no context is in use.
     static std::vector<std::string> gpuNames();
 
 private:
@@ -45,7 +63,7 @@ struct DriverInfo {
 /// Describes the current context.
 DriverInfo driverInfo();
 
-/// Whether the driver has reset the current context, after which nothing can be drawn. A driver may say so only once.
+/// Whether the driver has reset the current context, after which nothing can be drawn.
 bool contextIsLost();
 
 }  // namespace diptych

@@ -69,8 +69,12 @@ Texture::Texture(GLenum format, const Buffer& buffer) : layout_{.format = format
 
 Texture Texture::fromImage(const Image& image, int levels) {
     Texture texture({.size = image.size(), .levels = levels});
-    glTextureSubImage2D(texture.id(), 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_FLOAT, image.pixels().data());
+    texture.write(image);
     return texture;
+}
+
+void Texture::write(const Image& image) const {
+    glTextureSubImage2D(id_, 0, 0, 0, image.width(), image.height(), GL_RGBA, GL_FLOAT, image.pixels().data());
 }
 
 Texture Texture::fromImage(const Image8& image) {
@@ -108,7 +112,7 @@ Image Texture::read(ivec2 offset, ivec2 size) const {
     glGetTextureSubImage(id_, 0, offset.x, offset.y, 0, size.x, size.y, 1, GL_RGBA, GL_FLOAT,
                          static_cast<GLsizei>(image.pixels().size_bytes()), image.pixels().data());
     // After a reset the call does nothing, and the picture would be black.
-    checkErrors();
+    checkAlive();
     return image;
 }
 
@@ -116,7 +120,7 @@ Image8 Texture::readBytes() const {
     Image8 image(size());
     glGetTextureImage(id_, 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(image.pixels().size_bytes()),
                       image.pixels().data());
-    checkErrors();
+    checkAlive();
     return image;
 }
 
@@ -125,18 +129,26 @@ int mipLevels(ivec2 size) {
 }
 
 void Framebuffer::drawTo(std::initializer_list<const Texture*> colors, const Texture* depth, int layer) {
-    if (id_ == 0) glCreateFramebuffers(1, &id_);
-    std::array<GLenum, 2> buffers{GL_NONE, GL_NONE};
-    for (uint i = 0; i < buffers.size(); ++i) {
-        const bool isUsed = i < colors.size();
-        glNamedFramebufferTexture(id_, GL_COLOR_ATTACHMENT0 + i, isUsed ? std::data(colors)[i]->id() : 0, 0);
-        if (isUsed) buffers.at(i) = GL_COLOR_ATTACHMENT0 + i;
+    if (id_ == 0) {
+        glCreateFramebuffers(1, &id_);
+        glNamedFramebufferDrawBuffer(id_, GL_NONE);
     }
-    glNamedFramebufferDrawBuffers(id_, static_cast<GLsizei>(colors.size()), buffers.data());
-    if (depth != nullptr && depth->layout().layers > 0) {
-        glNamedFramebufferTextureLayer(id_, GL_DEPTH_ATTACHMENT, depth->id(), 0, layer);
-    } else {
-        glNamedFramebufferTexture(id_, GL_DEPTH_ATTACHMENT, depth != nullptr ? depth->id() : 0, 0);
+    std::array<Id, 2> serials{};
+    std::ranges::transform(colors, serials.begin(), &Texture::serial);
+    if (std::exchange(colors_, serials) != serials) {
+        for (uint i = 0; i < serials.size(); ++i)
+            glNamedFramebufferTexture(id_, GL_COLOR_ATTACHMENT0 + i, i < colors.size() ? std::data(colors)[i]->id() : 0,
+                                      0);
+        constexpr std::array<GLenum, 2> buffers{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1};
+        glNamedFramebufferDrawBuffers(id_, static_cast<GLsizei>(colors.size()), buffers.data());
+    }
+    if (const std::pair wanted(depth != nullptr ? depth->serial() : Id::None, layer);
+        std::exchange(depth_, wanted) != wanted) {
+        if (depth != nullptr && depth->layout().layers > 0) {
+            glNamedFramebufferTextureLayer(id_, GL_DEPTH_ATTACHMENT, depth->id(), 0, layer);
+        } else {
+            glNamedFramebufferTexture(id_, GL_DEPTH_ATTACHMENT, depth != nullptr ? depth->id() : 0, 0);
+        }
     }
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, id_);
     const ivec2 size = depth != nullptr ? depth->size() : (*colors.begin())->size();
@@ -147,18 +159,8 @@ void Framebuffer::clearColor(int attachment, const vec4& color) const {
     glClearNamedFramebufferfv(id_, GL_COLOR, attachment, &color.x);
 }
 
-void Framebuffer::clearDepth() const {
-    const float farthest = 0;
-    // The mask holds for clearing too.
-    glDepthMask(GL_TRUE);
-    glClearNamedFramebufferfv(id_, GL_DEPTH, 0, &farthest);
-}
-
-bool AnySamplesQuery::end() const {
-    glEndQuery(GL_ANY_SAMPLES_PASSED);
-    GLuint result = 0;
-    glGetQueryObjectuiv(id_, GL_QUERY_RESULT, &result);
-    return result != 0;
+void Framebuffer::clearDepth(float depth) const {
+    glClearNamedFramebufferfv(id_, GL_DEPTH, 0, &depth);
 }
 
 }  // namespace diptych::gl

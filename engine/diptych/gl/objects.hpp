@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "diptych/core/id.hpp"
 #include "diptych/core/image.hpp"
 
 /// Move-only owners of OpenGL objects.
@@ -32,6 +33,11 @@ protected:
     GLuint id_ = 0;
 };
 
+/// OpenGL 4.5 lets a driver ask that uniform blocks start at multiples of up to this.
+constexpr std::size_t alignedForBlocks(std::size_t bytes) {
+    return (bytes + 255) / 256 * 256;
+}
+
 class Buffer : public Handle<&glDeleteBuffers> {
 public:
     Buffer() = default;
@@ -55,6 +61,10 @@ public:
     }
     void clear() const;
     void bindUniforms(uint binding) const { glBindBufferBase(GL_UNIFORM_BUFFER, binding, id_); }
+    void bindUniforms(uint binding, std::size_t firstByte, std::size_t bytes) const {
+        glBindBufferRange(GL_UNIFORM_BUFFER, binding, id_, static_cast<GLintptr>(firstByte),
+                          static_cast<GLsizeiptr>(bytes));
+    }
     /// Throws if it is larger than a storage block may be.
     void bindStorage(uint binding) const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
@@ -82,6 +92,7 @@ public:
     Texture(GLenum format, const Buffer& buffer);
     static Texture fromImage(const Image& image, int levels = 1);
     static Texture fromImage(const Image8& image);
+    void write(const Image& image) const;
 
     /// Allocates anew, losing the contents, only if the layout differs.
     void ensure(const Layout& layout);
@@ -90,6 +101,8 @@ public:
     void copyTo(const Texture& target, ivec2 size) const;
     void setFiltered(GLenum wrapS = GL_CLAMP_TO_EDGE, GLenum wrapT = GL_CLAMP_TO_EDGE) const;
 
+    /// Unlike its OpenGL name, this is never reused.
+    [[nodiscard]] Id serial() const { return serial_; }
     [[nodiscard]] const Layout& layout() const { return layout_; }
     [[nodiscard]] ivec2 size() const { return layout_.size; }
     void bind(uint unit) const { glBindTextureUnit(unit, id_); }
@@ -101,6 +114,7 @@ public:
 
 private:
     Layout layout_;
+    Id serial_ = newId();
 };
 
 /// The number of levels in a full chain of mipmaps.
@@ -108,25 +122,31 @@ int mipLevels(ivec2 size);
 
 class Framebuffer : public Handle<&glDeleteFramebuffers> {
 public:
-    /// Binds it with these attachments, and sets the viewport to all of them. `layer` picks among an array's.
+    /// Binds it with these attachments, and sets the viewport to all of them. `layer` picks among an array's. It costs
+    /// least where they are the same as last time.
     void drawTo(std::initializer_list<const Texture*> colors, const Texture* depth = nullptr, int layer = 0);
     void clearColor(int attachment, const vec4& color) const;
-    /// To 0, which is far away.
-    void clearDepth() const;
+    /// 0 is far away. The draw state must write depth.
+    void clearDepth(float depth = 0) const;
+
+private:
+    std::array<Id, 2> colors_{};
+    std::pair<Id, int> depth_{};
 };
 
+/// A buffer that shaders fetch from as a texture, which holds more than a storage block does, and is quicker.
+struct TexelBuffer {
+    Buffer buffer;
+    Texture texels;
+
+    TexelBuffer(GLenum format, std::size_t bytes) : buffer(bytes), texels(format, buffer) {}
+};
+
+/// Unlike buffers and textures, framebuffers and these belong to one context.
 class VertexArray : public Handle<&glDeleteVertexArrays> {
 public:
     VertexArray() { glCreateVertexArrays(1, &id_); }
     void bind() const { glBindVertexArray(id_); }
-};
-
-/// Tells whether any sample was drawn between `begin` and `end`.
-class AnySamplesQuery : public Handle<&glDeleteQueries> {
-public:
-    AnySamplesQuery() { glCreateQueries(GL_ANY_SAMPLES_PASSED, 1, &id_); }
-    void begin() const { glBeginQuery(GL_ANY_SAMPLES_PASSED, id_); }
-    [[nodiscard]] bool end() const;
 };
 
 }  // namespace diptych::gl

@@ -10,6 +10,8 @@ struct ShaderStage {
     GLenum type;
     std::string source;
     std::vector<std::string> files;  ///< By the numbers in the source's `#line` directives.
+
+    bool operator==(const ShaderStage&) const = default;
 };
 
 /// Who reads what a dispatch writes. A dispatch has to say, so that no barrier is forgotten.
@@ -21,6 +23,7 @@ enum Readers : GLbitfield {
 /// The least that OpenGL 4.5 allows along each axis of a dispatch.
 constexpr int mostGroups = 65535;
 
+/// It never changes: what differs from one pass to the next comes in a uniform block. So contexts may share it.
 class Program {
 public:
     /// Throws an `Error` that names the file and line at fault.
@@ -37,24 +40,10 @@ public:
     [[nodiscard]] GLuint id() const { return id_; }
     void use() const { glUseProgram(id_); }
 
-    /// A uniform that the compiler dropped is passed over.
-    void set(const char* name, int value) const { glProgramUniform1i(id_, location(name), value); }
-    void set(const char* name, uint value) const { glProgramUniform1ui(id_, location(name), value); }
-    void set(const char* name, float value) const { glProgramUniform1f(id_, location(name), value); }
-    void set(const char* name, const vec2& value) const { glProgramUniform2fv(id_, location(name), 1, &value.x); }
-    void set(const char* name, const vec4& value) const { glProgramUniform4fv(id_, location(name), 1, &value.x); }
-    void set(const char* name, const mat4& value) const {
-        glProgramUniformMatrix4fv(id_, location(name), 1, GL_FALSE, &value[0].x);
-    }
-    void set(const char* name, std::span<const vec2> values) const {
-        glProgramUniform2fv(id_, location(name), static_cast<GLsizei>(values.size()), &values.front().x);
-    }
-
     void dispatch(ivec2 groups, GLbitfield readers) const;
 
 private:
     Program() = default;
-    [[nodiscard]] GLint location(const char* name) const { return glGetUniformLocation(id_, name); }
 
     GLuint id_ = 0;
 };

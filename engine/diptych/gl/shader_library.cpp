@@ -5,6 +5,7 @@
 
 #include "diptych/core/embedded.hpp"
 #include "diptych/core/error.hpp"
+#include "diptych/core/overloaded.hpp"
 #include "diptych/core/strings.hpp"
 
 namespace diptych::gl {
@@ -35,14 +36,13 @@ void include(const std::map<std::string, std::string>& files, const std::string&
     }
 }
 
-std::string declare(const std::string& name, const Constants::mapped_type& constant) {
-    return std::visit(
-        [&]<class T>(T value) {
-            if (name.front() <= 'Z') return fmt::format("#define {} {:d}\n", name, value);
-            const std::string_view type = std::is_same_v<T, bool> ? "bool" : std::is_same_v<T, int> ? "int" : "uint";
-            return fmt::format("const {0} {1} = {0}({2});\n", type, name, value);
-        },
-        constant);
+std::string declare(const Constant& constant) {
+    const std::string_view name = constant.name;
+    return std::visit(Overloaded{[&](Macro macro) { return fmt::format("#define {} {:d}\n", name, macro.isOn); },
+                                 [&](bool value) { return fmt::format("const bool {} = {};\n", name, value); },
+                                 [&](int value) { return fmt::format("const int {} = {};\n", name, value); },
+                                 [&](uint value) { return fmt::format("const uint {} = {}U;\n", name, value); }},
+                      constant.value);
 }
 
 GLenum stageOf(std::string_view name) {
@@ -53,79 +53,70 @@ GLenum stageOf(std::string_view name) {
 
 }  // namespace
 
-bool Constants::has(std::string_view feature) const {
-    const auto found = find(feature);
-    assert(found != end());
-    return std::get<bool>(found->second);
-}
-
-Constants operator|(Constants base, const Constants& more) {
-    for (const auto& [name, value] : more) base[name] = value;
-    return base;
-}
-
 ShaderLibrary::ShaderLibrary(std::string prelude) : prelude_(std::move(prelude)) {
     for (const EmbeddedFile& file : embeddedShaders()) files_.emplace(file.name, file.bytes);
 }
 
-const Program& ShaderLibrary::compute(const std::string& file, const Constants& constants) {
-    return get({file}, constants);
-}
-
-const Program& ShaderLibrary::graphics(const std::string& vertexFile, const std::string& fragmentFile,
-                                       const Constants& constants) {
-    return get({vertexFile, fragmentFile}, constants);
-}
-
-std::vector<ShaderStage> ShaderLibrary::assemble(const Files& files, const Key& key) const {
+std::vector<ShaderStage> ShaderLibrary::assemble(const Key& key) const {
     std::vector<ShaderStage> stages;
     for (const std::string& name : key.first) {
         ShaderStage& stage = stages.emplace_back(ShaderStage{stageOf(name), "#version 450 core\n"});
-        for (const auto& [constant, value] : key.second) stage.source += declare(constant, value);
-        include(files, "shared/bindings.h", stage);
-        include(files, "shared/structs.h", stage);
+        for (const Constant& constant : key.second) stage.source += declare(constant);
+        for (const char* const header : {"shared/bindings.h", "shared/structs.h", "shared/passes.h"})
+            include(files_, header, stage);
         stage.source += prelude_;
-        include(files, name, stage);
+        include(files_, name, stage);
     }
     return stages;
 }
 
-const Program& ShaderLibrary::get(std::vector<std::string> names, const Constants& constants) {
-    Key key(std::move(names), Constants());
-    auto mentioned = mentions_.find(key.first);
+ShaderLibrary::Key ShaderLibrary::keyOf(const ProgramFiles& files, std::span<const Constant> constants) {
+    Key key(files, {});
+    const std::scoped_lock lock(mutex_);
+    auto mentioned = mentions_.find(files);
     if (mentioned == mentions_.end()) {
         std::set<std::string, std::less<>> words;
-        for (const ShaderStage& stage : assemble(files_, key)) {
+        for (const ShaderStage& stage : assemble(key)) {
             for (const std::string_view word : split(stage.source, " \t\r\n()[]{},;.!?:&|^~<>=+-*/%"))
                 words.emplace(word);
         }
-        mentioned = mentions_.emplace(key.first, std::move(words)).first;
+        mentioned = mentions_.emplace(files, std::move(words)).first;
     }
-    for (const auto& constant : constants) {
-        if (mentioned->second.contains(constant.first)) key.second.insert(constant);
-    }
-    auto entry = programs_.find(key);
-    if (entry == programs_.end()) {
-        const std::vector<ShaderStage> stages = assemble(files_, key);
-        entry = programs_.emplace(key, Entry{stages, Program(stages)}).first;
-    }
-    return entry->second.program;
+    std::ranges::copy_if(constants, std::back_inserter(key.second),
+                         [&](const Constant& constant) { return mentioned->second.contains(constant.name); });
+    return key;
 }
 
-bool ShaderLibrary::replaceFiles(const Files& files) {
-    Files merged = files;
-    merged.insert(files_.begin(), files_.end());
-    if (merged == files_) return false;
-    std::map<Key, Entry> rebuilt;
-    for (const auto& [key, entry] : programs_) {
-        const std::vector<ShaderStage> stages = assemble(merged, key);
-        if (std::ranges::equal(stages, entry.stages, {}, &ShaderStage::source, &ShaderStage::source)) continue;
-        rebuilt.emplace(key, Entry{stages, Program(stages)});
+const Program& ShaderLibrary::get(const ProgramFiles& files, std::span<const Constant> constants) {
+    const Key key = keyOf(files, constants);
+    std::unique_lock lock(mutex_);
+    if (const auto known = programs_.find(key); known != programs_.end()) return known->second->program;
+    lock.unlock();
+    const std::vector<ShaderStage> stages = assemble(key);
+    const auto entry =
+        std::make_shared<Entry>(Entry{files, {constants.begin(), constants.end()}, stages, Program(stages)});
+    lock.lock();
+    return programs_.emplace(key, entry).first->second->program;
+}
+
+std::vector<ShaderLibrary::EntryPtr> ShaderLibrary::programs() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<EntryPtr> entries;
+    for (const auto& [key, entry] : programs_) entries.push_back(entry);
+    return entries;
+}
+
+std::shared_ptr<ShaderLibrary> ShaderLibrary::withFiles(const std::map<std::string, std::string>& files) const {
+    auto next = std::make_shared<ShaderLibrary>(prelude_);
+    next->files_ = files;
+    next->files_.insert(files_.begin(), files_.end());
+    if (next->files_ == files_) return nullptr;
+    for (const EntryPtr& entry : programs()) {
+        const Key key = next->keyOf(entry->files, entry->constants);
+        if (next->assemble(key) == entry->stages) next->programs_.emplace(key, entry);
+        next->get(entry->files, entry->constants);
     }
-    for (auto& [key, entry] : rebuilt) programs_.at(key) = std::move(entry);
-    files_ = std::move(merged);
-    mentions_.clear();
-    return true;
+    return next;
 }
 
 }  // namespace diptych::gl

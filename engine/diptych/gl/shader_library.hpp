@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <set>
 #include <variant>
 
@@ -8,60 +9,62 @@
 
 namespace diptych::gl {
 
-/// Values that a program is compiled for. Each becomes a GLSL constant, or a macro if its name is in capitals.
-struct Constants : std::map<std::string, std::variant<bool, int, uint>, std::less<>> {
-    using map::map;
+/// A constant that `#if` can test.
+struct Macro {
+    bool isOn;
 
-    [[nodiscard]] bool has(std::string_view feature) const;
+    auto operator<=>(const Macro&) const = default;
 };
 
-/// `base` with `more` laid over it.
-Constants operator|(Constants base, const Constants& more);
+/// A value that a program is compiled for. Its name must outlive the library.
+struct Constant {
+    std::string_view name;
+    std::variant<bool, int, uint, Macro> value;
 
-/// Compiles each program when it is first needed, once for each set of the constants that its source mentions.
+    auto operator<=>(const Constant&) const = default;
+};
+
+/// The files of a program's stages: a kernel alone, or a vertex and a fragment shader.
+using ProgramFiles = std::vector<std::string>;
+
+/// One version of the shaders' source. It compiles each program when that is first needed, once for each set of the
+/// constants that its source mentions. Threads whose contexts share objects may use it together.
 class ShaderLibrary {
 public:
-    /// `prelude` follows the shared headers in every shader.
+    /// The built-in files. `prelude` follows the shared headers in every shader.
     explicit ShaderLibrary(std::string prelude);
 
-    const Program& compute(const std::string& file, const Constants& constants = {});
-    const Program& graphics(const std::string& vertexFile, const std::string& fragmentFile, const Constants& constants);
-    /// Runs a fragment shader over the viewport, with its uniforms set by `setUniforms(program)`.
-    template <class SetUniforms>
-    void drawScreen(const std::string& fragmentFile, const Constants& constants, const SetUniforms& setUniforms) {
-        const Program& program = graphics("common/screen.vert", fragmentFile, constants);
-        setUniforms(program);
-        program.use();
-        noVertices_.bind();
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-    }
-    void drawScreen(const std::string& fragmentFile, const Constants& constants) {
-        drawScreen(fragmentFile, constants, [](const Program&) {});
-    }
+    const Program& get(const ProgramFiles& files, std::span<const Constant> constants);
 
-    /// Lays these files, by name, over the built-in ones and compiles again what they change. If that fails it
-    /// throws, and keeps what it had. Returns whether anything changed.
-    bool replaceFiles(const std::map<std::string, std::string>& files);
+    /// A library with these files, by name, laid over this one's, in which all programs so far are compiled. Null if
+    /// they change nothing. Throws if they do not compile.
+    [[nodiscard]] std::shared_ptr<ShaderLibrary> withFiles(const std::map<std::string, std::string>& files) const;
+
+    /// What is computed by its programs must be computed again under another.
+    [[nodiscard]] Id version() const { return version_; }
 
     struct Entry {
+        ProgramFiles files;
+        std::vector<Constant> constants;  ///< All that it was asked for with, since other source may mention more.
         std::vector<ShaderStage> stages;
         Program program;
     };
-    using Key = std::pair<std::vector<std::string>, Constants>;
+    using EntryPtr = std::shared_ptr<const Entry>;
     /// What has been compiled so far.
-    [[nodiscard]] const std::map<Key, Entry>& programs() const { return programs_; }
+    [[nodiscard]] std::vector<EntryPtr> programs() const;
 
 private:
-    using Files = std::map<std::string, std::string>;
+    using Key = std::pair<ProgramFiles, std::vector<Constant>>;
 
-    const Program& get(std::vector<std::string> names, const Constants& constants);
-    [[nodiscard]] std::vector<ShaderStage> assemble(const Files& files, const Key& key) const;
+    Key keyOf(const ProgramFiles& files, std::span<const Constant> constants);
+    [[nodiscard]] std::vector<ShaderStage> assemble(const Key& key) const;
 
+    Id version_ = newId();
     std::string prelude_;
-    Files files_;
-    std::map<std::vector<std::string>, std::set<std::string, std::less<>>> mentions_;
-    std::map<Key, Entry> programs_;
-    VertexArray noVertices_;
+    std::map<std::string, std::string> files_;
+    mutable std::mutex mutex_;
+    std::map<ProgramFiles, std::set<std::string, std::less<>>> mentions_;
+    std::map<Key, EntryPtr> programs_;
 };
 
 }  // namespace diptych::gl

@@ -1,6 +1,7 @@
 #include "diptych/gl/state.hpp"
 
 #include "diptych/core/error.hpp"
+#include "diptych/gl/context.hpp"
 
 namespace diptych::gl {
 
@@ -10,6 +11,17 @@ void checkErrors() {
     if (error == GL_CONTEXT_LOST) throw Error("the graphics driver was reset");
     if (error != GL_NO_ERROR)
         throw Error("OpenGL reported error {:#x}; please report this with the output of 'diptych doctor'", error);
+}
+
+void checkAlive() {
+    if (contextIsLost()) throw Error("the graphics driver was reset");
+    checkErrors();
+}
+
+void unbindAll() {
+    glBindTextures(0, 16, nullptr);
+    glBindImageTextures(0, 8, nullptr);
+    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, 8, nullptr);
 }
 
 GLint limit(GLenum name) {
@@ -22,17 +34,29 @@ void setEnabled(GLenum capability, bool on) {
     (on ? glEnable : glDisable)(capability);
 }
 
-void DrawState::apply() const {
-    setEnabled(GL_DEPTH_TEST, depthTest != GL_NONE);
-    if (depthTest != GL_NONE) glDepthFunc(depthTest);
-    glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
-    setEnabled(GL_BLEND, blend != Blend::Off);
-    glBlendFunc(GL_ONE, blend == Blend::Over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-    setEnabled(GL_CULL_FACE, cull != GL_NONE);
-    if (cull != GL_NONE) glCullFace(cull);
-    setEnabled(GL_CLIP_DISTANCE0, clips);
-    setEnabled(GL_POLYGON_OFFSET_FILL, depthSlope != 0);
-    glPolygonOffset(depthSlope, 0);
+void DrawState::apply(const std::optional<DrawState>& current) const {
+    const auto differs = [&](auto DrawState::* member) { return !current || (*current).*member != this->*member; };
+    if (differs(&DrawState::depthTest)) {
+        setEnabled(GL_DEPTH_TEST, depthTest != GL_NONE);
+        if (depthTest != GL_NONE) glDepthFunc(depthTest);
+    }
+    if (differs(&DrawState::writesDepth)) glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
+    if (differs(&DrawState::blend)) {
+        setEnabled(GL_BLEND, blend != Blend::Off);
+        if (blend != Blend::Off) glBlendFunc(GL_ONE, blend == Blend::Over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+        if (blend == Blend::Layer) glBlendFunci(1, GL_DST_COLOR, GL_ZERO);
+    }
+    if (differs(&DrawState::cull)) {
+        setEnabled(GL_CULL_FACE, cull != GL_NONE);
+        if (cull != GL_NONE) glCullFace(cull);
+    }
+    if (differs(&DrawState::clips)) setEnabled(GL_CLIP_DISTANCE0, clips);
+    if (differs(&DrawState::clampsDepth)) setEnabled(GL_DEPTH_CLAMP, clampsDepth);
+    if (differs(&DrawState::shadesSamples)) setEnabled(GL_SAMPLE_SHADING, shadesSamples);
+    if (differs(&DrawState::depthSlope)) {
+        setEnabled(GL_POLYGON_OFFSET_FILL, depthSlope != 0);
+        glPolygonOffset(depthSlope, 0);
+    }
 }
 
 }  // namespace diptych::gl

@@ -69,8 +69,9 @@ StateGuard::~StateGuard() {
 
 void StateGuard::guardCapabilities() {
     const auto guard = [&](GLenum capability) {
-        restoreBy(setEnabled, capability, glIsEnabled(capability) == GL_TRUE);
-        setEnabled(capability, capability == GL_MULTISAMPLE);
+        const bool isOn = glIsEnabled(capability) == GL_TRUE;
+        restoreBy(setEnabled, capability, isOn);
+        if (isOn != (capability == GL_MULTISAMPLE)) setEnabled(capability, !isOn);
     };
     for (const GLenum capability : capabilities) guard(capability);
     for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane) guard(plane);
@@ -80,6 +81,7 @@ void StateGuard::guardBindings() {
     restoreBy(glBindFramebuffer, GLenum{GL_DRAW_FRAMEBUFFER}, current(GL_DRAW_FRAMEBUFFER_BINDING));
     restoreBy(glUseProgram, current(GL_CURRENT_PROGRAM));
     restoreBy(glBindVertexArray, current(GL_VERTEX_ARRAY_BINDING));
+    restoreBy(glBindBuffer, GLenum{GL_DRAW_INDIRECT_BUFFER}, current(GL_DRAW_INDIRECT_BUFFER_BINDING));
     // With a buffer bound to one of these, a pointer would be taken for an offset into it.
     constexpr auto targets =
         std::to_array<std::pair<GLenum, GLenum>>({{GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING},
@@ -105,6 +107,9 @@ void StateGuard::guardRasterization() {
     restoreBy(glLineWidth, currentFloat(GL_LINE_WIDTH));
     restoreBy(glPointSize, currentFloat(GL_POINT_SIZE));
 
+    restoreBy(glMinSampleShading, currentFloat(GL_MIN_SAMPLE_SHADING_VALUE));
+    glMinSampleShading(1);
+    glFrontFace(GL_CCW);
     glDepthRange(0, 1);
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -126,8 +131,11 @@ void StateGuard::guardOutput() {
 
 void StateGuard::guardPixelTransfers() {
     for (const GLenum name : pixelLayouts) {
-        restoreBy(glPixelStorei, name, limit(name));
-        glPixelStorei(name, name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 4 : 0);
+        const GLint found = limit(name);
+        const GLint usual = name == GL_PACK_ALIGNMENT || name == GL_UNPACK_ALIGNMENT ? 4 : 0;
+        if (found == usual) continue;
+        restoreBy(glPixelStorei, name, found);
+        glPixelStorei(name, usual);
     }
 }
 

@@ -16,47 +16,19 @@ dvec4 sectionPlaneOf(const Settings& settings, const DBox& bounds) {
     return settings.sectionFlip ? -plane : plane;
 }
 
-gl::Constants viewConstants(const Settings& settings, const Environment& environment) {
-    const bool isPath = settings.renderer == RendererKind::Path;
-    const bool isRandom = isPath || (settings.renderer == RendererKind::Whitted &&
-                                     (settings.samples > 1 || settings.pass == Pass::Occlusion));
-    const bool isBlack = environment.isUniform() && maxComponent(vec3(environment.panorama.at(0, 0))) == 0;
-    return {{"showsColor", settings.pass == Pass::Color},
-            {"showsTerms", showsTerms(settings)},
-            {"showsOcclusion", settings.pass == Pass::Occlusion},
-            {"isRandom", isRandom},
-            {"jitters", isPath || (isRandom && settings.antialias != Antialias::None)},
-            {"hasLens", isRandom && settings.aperture > 0 && settings.projection == Projection::Perspective},
-            {"hasSection", settings.section != SectionAxis::None},
-            {"CLIPS", settings.section != SectionAxis::None},
-            {"hasEnvironment", !isBlack},
-            {"hasPanorama", !environment.isUniform()},
-            {"hasBackdrop", environment.hasBackdrop},
-            {"blursBackground", settings.backgroundBlur > 0},
-            {"reflectsEnvironment", settings.environmentReflection > 0},
-            {"tonemapKind", static_cast<int>(settings.tonemap)}};
-}
-
 }  // namespace
 
-Frame::Frame(GpuScene& scene, Shot shot)
-    : scene_(&scene),
+Frame::Frame(Device& device, std::shared_ptr<const Shaders> shaders, GpuScenePtr scene, Shot shot)
+    : device_(&device),
+      shaders_(std::move(shaders)),
+      scene_(std::move(scene)),
       shot_(std::move(shot)),
-      sectionPlane_(sectionPlaneOf(settings(), scene.stage().bounds)),
-      lights_(scene, shot_),
-      constants_(scene.constants() | lights_.constants() | settingsConstants(settings()) |
-                 viewConstants(settings(), scene.environment().environment())),
-      settingsBlock_(packSettings(settings())) {
-    // Flat and Gouraud shading need corners, so under them a sphere is its triangles.
-    if (settings().shading == Shading::Flat || settings().shading == Shading::Gouraud ||
-        settings().renderer == RendererKind::Raster) {
-        constants_["hasExactSpheres"] = false;
-    }
-    frameBlock_ = gl::Buffer(std::vector{pack()});
-}
+      sectionPlane_(sectionPlaneOf(settings(), stage().bounds)),
+      lights_(listLights(packed(), shot_)),
+      features_(featuresOf(packed().features, shot_, lights_, device.isSoftware)) {}
 
 GpuFrame Frame::pack() const {
-    const Stage& stage = scene_->stage();
+    const Stage& stage = this->stage();
     const Camera& view = camera();
     const dvec2 halfPicture = dvec2(region().picture) / 2.0;
     const Camera::Ray middle = view.rayAt({0, 0});
@@ -64,10 +36,10 @@ GpuFrame Frame::pack() const {
     const Camera::Ray above = view.rayAt({0, 1});
     const dmat3 rig = worldFromRig(settings().up);
     const dmat4 clip = view.clipFromView();
-    const Environment& environment = scene_->environment().environment();
+    const Environment& environment = packed().environment->source;
     const auto strength = static_cast<float>(settings().environmentStrength);
     // More samples resolve finer texture detail.
-    const double footprint = has("jitters")                            ? 0.5
+    const double footprint = features_.view.jitters                    ? 0.5
                              : settings().antialias == Antialias::Ssaa ? 1.0 / settings().supersampling
                                                                        : 1;
     const auto pixelSize = static_cast<float>(footprint * view.halfSize.y / halfPicture.y);
@@ -91,9 +63,9 @@ GpuFrame Frame::pack() const {
             .rayDirectionStepY = (above.direction - middle.direction) / halfPicture.y,
             .focusDepth = static_cast<float>(settings().focusDistance.value_or(view.targetDistance())),
             .eye = view.eye - stage.origin,
-            .lightCount = lights_.count(),
+            .lightCount = static_cast<int>(lights_.packed.size()),
             .forward = view.forward(),
-            .skyLuminance = strength * scene_->environment().skyLuminance(),
+            .skyLuminance = strength * packed().environment->skyLuminance,
             .up = rig[1],
             // Just under the lowest point, so that a floor of the scene's own is not level with it.
             .groundHeight = static_cast<float>(floorHeight(settings().up, stage.bounds) - dot(stage.origin, rig[1]) -
@@ -101,30 +73,38 @@ GpuFrame Frame::pack() const {
             .center = stage.bounds.center() - stage.origin,
             .radius = static_cast<float>(stage.radius()),
             .environmentScale = strength * (environment.isUniform() ? vec3(environment.panorama.at(0, 0)) : vec3(1)),
-            .topRoot = scene_->trees().topRoot(),
+            .topRoot = static_cast<uint>(stage.instances.size()),
             .pictureSize = region().picture,
             .regionOffset = region().offset,
             .regionSize = region().size,
-            .depthToClip = view.perspective ? dvec2(-clip[2].z, clip[3].z) : dvec2(clip[3].z, -clip[2].z)};
+            .depthToClip = view.perspective ? dvec2(-clip[2].z, clip[3].z) : dvec2(clip[3].z, -clip[2].z),
+            .emitterCount = static_cast<int>(packed().lights->emitters.size())};
 }
 
 void Frame::bind() const {
-    settingsBlock_.bindUniforms(settingsBlock);
-    frameBlock_.bindUniforms(frameBlock);
-    lights_.bind();
+    // One buffer holds the three blocks.
+    constexpr std::size_t lightBytes = mostLights * sizeof(GpuLight);
+    constexpr std::size_t frameBytes = gl::alignedForBlocks(sizeof(GpuFrame));
+    if (blocks_.id() == 0) {
+        const std::vector<uint> words = packSettings(settings());
+        blocks_ = gl::Buffer(lightBytes + frameBytes + words.size() * sizeof(uint));
+        blocks_.write<GpuLight>(0, lights_.packed);
+        blocks_.write(lightBytes, std::as_bytes(std::span<const GpuFrame>(std::array{pack()})));
+        blocks_.write<uint>((lightBytes + frameBytes) / sizeof(uint), words);
+    }
+    blocks_.bindUniforms(lightBlock, 0, lightBytes);
+    blocks_.bindUniforms(frameBlock, lightBytes, frameBytes);
+    blocks_.bindUniforms(settingsBlock, lightBytes + frameBytes, blocks_.bytes() - lightBytes - frameBytes);
     scene_->bind();
 }
 
-void Frame::bindForShading() const {
-    const bool isPbr = settings().shading == Shading::Pbr;
-    if (isPbr && has("hasGloss")) scene_->bindGgxTable();
-    if (has("blursBackground") || (!tracesPaths(settings()) && (isPbr || has("hasBlur"))))
-        scene_->environment().bindPrefiltered(scene_->shaders());
-    if (tracesPaths(settings())) {
-        scene_->environment().bindDistribution();
-        scene_->bindEmitters();
-    }
-    bind();
+const gl::Program& Frame::program(const gl::ProgramFiles& files, const Variant& variant) const {
+    return shaders_->library->get(files, constantsOf(features_, variant));
+}
+
+void Frame::drawScreen(const char* fragmentFile, const Variant& variant, const GpuScreenPass& pass) const {
+    commands().setBlock(passBlock, pass);
+    commands().drawScreen(program({"common/screen.vert", fragmentFile}, variant));
 }
 
 }  // namespace diptych

@@ -1,158 +1,158 @@
 #include "diptych/gpu/gpu_scene.hpp"
 
-#include <cmath>
-#include <glm/gtc/matrix_transform.hpp>
-
-#include "diptych/gpu/shader_settings.hpp"
+#include "diptych/core/parallel.hpp"
+#include "diptych/gl/state.hpp"
 
 namespace diptych {
 namespace {
 
-constexpr ivec2 ggxTableSize{32, 32};
-Coverage coverageOf(const Material& material) {
-    if (material.isGlass()) return Glassy;
-    if (material.isBlended()) return Faint;
-    return material.has(MapSlot::Opacity) ? Holed : Opaque;
-}
+/// Leaves are gathered and uploaded this many at a time, so that there is no second copy of them all.
+constexpr std::size_t leavesAtOnce = 1 << 16;
 
-bool castsSameShadow(const Material& a, const Material& b) {
-    return coverageOf(a) == coverageOf(b) && a.opacity == b.opacity &&
-           a.map(MapSlot::Opacity) == b.map(MapSlot::Opacity);
-}
-
-/// Lists the emitters by their share of the power, which it returns. A sphere is one emitter, not its triangles.
-double tabulate(const Stage& stage, std::span<const Emitter> emitters, std::vector<GpuEmitter>& table) {
-    table.clear();
-    std::vector<double> sums;
-    double total = 0;
-    for (Emitter emitter : emitters) {
-        if (const Instance& instance = stage.instances[emitter.instance]; instance.isSphere) {
-            if (!table.empty() && table.back().instance == emitter.instance) continue;
-            emitter.triangle = exactSphere;
-            emitter.area = 4 * pi * std::pow(std::abs(determinant(instance.worldFromMesh)), 2.0 / 3);
-        }
-        table.push_back({emitter.instance, emitter.triangle});
-        sums.push_back(total += emitter.power());
+template <class T>
+void writeAll(const gl::Buffer& buffer, const Gather<T>& gather) {
+    for (std::size_t first = 0; const std::span<const T> array : gather.arrays) {
+        stopIfCancelled();
+        buffer.write(first, array);
+        first += array.size();
     }
-    for (std::size_t i = 0; i < table.size(); ++i) table[i].cumulative = static_cast<float>(sums[i] / total);
-    return total;
+}
+
+template <class T>
+auto uploadTexels(GLenum format, const Gather<T>& gather) {
+    auto texels = std::make_shared<const gl::TexelBuffer>(format, gather.count * sizeof(T));
+    writeAll(texels->buffer, gather);
+    return texels;
+}
+
+auto uploadStrokes(const Gather<uint>& gather) {
+    auto buffer = std::make_shared<const gl::Buffer>(gather.count * sizeof(uint));
+    writeAll(*buffer, gather);
+    return buffer;
+}
+
+auto uploadArray(const PackedArray& array) {
+    auto texture = std::make_shared<const gl::Texture>(
+        gl::Texture::Layout{.format = static_cast<GLenum>(array.shape.isSrgb ? GL_SRGB8_ALPHA8 : GL_RGBA8),
+                            .size = array.shape.size,
+                            .levels = gl::mipLevels(array.shape.size),
+                            .layers = static_cast<int>(array.layers.size())});
+    texture->setFiltered(GL_REPEAT, GL_REPEAT);
+    for (int layer = 0; const auto& mipmaps : array.layers) {
+        for (std::size_t level = 0; level < mipmaps->count(); ++level) {
+            stopIfCancelled();
+            const Image8& image = mipmaps->level(level);
+            glTextureSubImage3D(texture->id(), static_cast<GLint>(level), 0, 0, layer, image.width(), image.height(), 1,
+                                GL_RGBA, GL_UNSIGNED_BYTE, image.pixels().data());
+        }
+        ++layer;
+    }
+    return texture;
+}
+
+auto uploadEnvironment(const PackedEnvironment& packed) {
+    auto environment = std::make_shared<GpuEnvironment>();
+    if (packed.source.isUniform()) return environment;
+    environment->panorama = gl::Texture::fromImage(packed.source.panorama);
+    environment->panorama.setFiltered(GL_REPEAT, GL_CLAMP_TO_EDGE);
+    const BasicImage<float>& image = packed.distribution;
+    environment->distribution = gl::Texture({.format = GL_R32F, .size = image.size()});
+    glTextureSubImage2D(environment->distribution.id(), 0, 0, 0, image.width(), image.height(), GL_RED, GL_FLOAT,
+                        image.pixels().data());
+    return environment;
+}
+
+void writeLeaves(const gl::Buffer& buffer, const TreeSlot& slot) {
+    const std::span<const uint> order = slot.tree->order;
+    std::vector<LeafTriangle> leaves;
+    for (std::size_t done = 0; done < order.size(); done += leaves.size()) {
+        leaves.resize(std::min(leavesAtOnce, order.size() - done));
+        parallelFor(leaves.size(), [&](std::size_t i) { leaves[i] = leafOf(*slot.piece, order[done + i]); }, fineGrain);
+        buffer.write<LeafTriangle>(slot.firstLeaf + done, leaves);
+    }
+}
+
+auto uploadTrees(std::span<const TreeSlot> slots) {
+    const std::size_t nodes = slots.empty() ? 0 : slots.back().firstNode + slots.back().tree->nodes.size();
+    const std::size_t leaves = slots.empty() ? 0 : slots.back().firstLeaf + slots.back().tree->order.size();
+    auto trees = std::make_shared<const GpuTrees>(
+        GpuTrees{{GL_RGBA32UI, nodes * sizeof(WideNode)}, {GL_RGBA32UI, leaves * sizeof(LeafTriangle)}});
+    for (const TreeSlot& slot : slots) {
+        trees->nodes.buffer.write<WideNode>(slot.firstNode, relocatedNodes(*slot.tree, slot.firstNode, slot.firstLeaf));
+        writeLeaves(trees->leaves.buffer, slot);
+    }
+    return trees;
+}
+
+auto uploadTopTree(const PackedTrees& trees) {
+    auto top = std::make_shared<const gl::TexelBuffer>(
+        GL_RGBA32UI, (trees.topItems.size() + trees.topNodes.size()) * sizeof(WideNode));
+    top->buffer.write<TopItem>(0, trees.topItems);
+    top->buffer.write<WideNode>(trees.topItems.size(), trees.topNodes);
+    return top;
 }
 
 }  // namespace
 
-GpuScene::GpuScene() : shaders_(settingsPrelude()) {}
-
-void GpuScene::update(Stage stage, const std::shared_ptr<const Environment>& environment) {
-    if (!environment_ || &environment_->environment() != environment.get()) {
-        environment_ = EnvironmentMaps(environment);
-        ++revision_;
-    }
-    if (isUploaded_ && stage == stage_) return;
-    const bool hasMoved = !isUploaded_ || stage.instances != stage_.instances;
-    if (hasMoved || !std::ranges::equal(stage.materials, stage_.materials, castsSameShadow)) ++shapeRevision_;
-    ++revision_;
-    // If an upload throws, the next update starts afresh.
-    isUploaded_ = false;
-    stage_ = std::move(stage);
-    if (hasMoved) {
-        geometry_.update(stage_);
-        uploadInstances();
-        treesAreCurrent_ = false;
-    }
-    findRuns();
-    emitters_ = findEmitters(stage_);
-    emitterBuffer_ = {};
-    derivedLights_.reset();
-    materials_.update(stage_.materials, tabulate(stage_, emitters_, emitterTable_));
-
-    const auto any = [&](auto has) { return std::ranges::any_of(stage_.instances, has); };
-    constants_ = materials_.constants() |
-                 gl::Constants{{"hasOneInstance", stage_.instances.size() == 1},
-                               {"hasEmitters", !emitters_.empty()},
-                               {"hasExactSpheres", any([](const Instance& i) { return i.isSphere; })},
-                               {"hasVertexColors", any([](const Instance& i) { return i.mesh->hasColors; })},
-                               // Coincident faces of one material look the same whichever shows.
-                               {"hasTies", stage_.materials.size() > 1 || stage_.instances.size() > 1}};
-    isUploaded_ = true;
-}
-
-void GpuScene::uploadInstances() {
-    instances_.clear();
-    uint rank = 0;
-    for (const Instance& instance : stage_.instances) {
-        const dmat4 stageFromMesh = translate(dmat4(1), -stage_.origin) * instance.worldFromMesh;
-        const MeshSlot& slot = geometry_.slot(instance);
-        instances_.push_back({.stageFromMesh = rowsOf(stageFromMesh),
-                              .meshFromStage = rowsOf(inverse(stageFromMesh)),
-                              .firstVertex = slot.firstVertex,
-                              .firstTriangle = slot.firstTriangle,
-                              .firstMaterial = instance.firstMaterial,
-                              .flags = (instance.oneMaterial ? instanceHasOneMaterial : 0) |
-                                       (determinant(stageFromMesh) < 0 ? instanceIsMirrored : 0) |
-                                       (instance.isSphere ? instanceIsSphere : 0),
-                              .object = instance.object,
-                              .firstRank = rank});
-        rank += static_cast<uint>(instance.mesh->triangles.size());
-    }
-    instanceBuffer_ = gl::Buffer(instances_);
-}
-
-void GpuScene::findRuns() {
-    runs_.clear();
-    coverages_ = 0;
-    for (const Instance& instance : stage_.instances) {
-        std::vector<DrawRun>& runs = runs_.emplace_back();
-        instance.forEachSection([&](const Section& section) {
-            if (section.triangles.count == 0) return;
-            const Coverage coverage = coverageOf(stage_.materials[instance.materialOf(section)]);
-            coverages_ |= coverage;
-            if (runs.empty() || runs.back().coverage != coverage ||
-                runs.back().triangles.end() != section.triangles.first) {
-                runs.push_back({{section.triangles.first, 0}, coverage});
-            }
-            runs.back().triangles.count += section.triangles.count;
-        });
-    }
-}
-
-void GpuScene::updateDetailLevels(bool waits) {
-    if (geometry_.updateDetailLevels(waits)) uploadInstances();
-}
-
-bool GpuScene::prepareTrees(bool waits) {
-    if (!treesAreCurrent_ && trees_.build(stage_, waits)) {
-        trees_.upload(stage_, instances_);
-        treesAreCurrent_ = true;
-    }
-    return treesAreCurrent_;
-}
-
-const std::vector<Light>& GpuScene::derivedLights() {
-    if (!derivedLights_) derivedLights_ = deriveLights(stage_, emitters_);
-    return *derivedLights_;
-}
-
 void GpuScene::bind() const {
-    geometry_.bind();
-    materials_.bind();
-    instanceBuffer_.bindStorage(instanceStorage);
-    if (environment_) environment_->bindPanorama();
+    vertices->texels.bind(vertexUnit);
+    triangles->texels.bind(triangleUnit);
+    instances.bindStorage(instanceStorage);
+    materials.bindStorage(materialStorage);
+    maps.bindStorage(mapStorage);
+    twinBits.bindStorage(twinStorage);
+    for (uint index = 0; index < arrays.size(); ++index) arrays[index]->bind(firstMapUnit + index);
+    environment->panorama.bind(panoramaUnit);
 }
 
-void GpuScene::bindGgxTable() {
-    if (ggxTable_.id() == 0) {
-        gl::Texture table({.format = GL_RG32F, .size = ggxTableSize});
-        table.bindImage(0);
-        shaders_.compute("scene/ggx_table.comp").dispatch(ggxTableSize / 8, gl::Shaders);
-        table.setFiltered();
-        ggxTable_ = std::move(table);
+void GpuScene::bindForTracing() const {
+    trees->nodes.texels.bind(nodeUnit);
+    trees->leaves.texels.bind(leafUnit);
+    topTree->texels.bind(topUnit);
+    emitters->bindStorage(emitterStorage);
+    environment->distribution.bind(distributionUnit);
+}
+
+TextureLimits textureLimits() {
+    return {gl::limit(GL_MAX_TEXTURE_SIZE), static_cast<std::size_t>(gl::limit(GL_MAX_ARRAY_TEXTURE_LAYERS))};
+}
+
+GpuScenePtr upload(const PackedScenePtr& packed, const GpuScenePtr& previous) {
+    if (previous && previous->packed == packed) return previous;
+    static const PackedScene nothing;
+    const PackedScene& last = previous ? *previous->packed : nothing;
+    const GeometryLayout& geometry = packed->geometry;
+    auto scene = std::make_shared<GpuScene>(GpuScene{
+        .packed = packed,
+        .vertices = previous && geometry.vertices == last.geometry.vertices
+                        ? previous->vertices
+                        : uploadTexels(GL_RGBA32UI, geometry.vertices),
+        .triangles = previous && geometry.triangles == last.geometry.triangles
+                         ? previous->triangles
+                         : uploadTexels(GL_RGB32UI, geometry.triangles),
+        .strokes =
+            previous && geometry.strokes == last.geometry.strokes ? previous->strokes : uploadStrokes(geometry.strokes),
+        .twinBits = gl::Buffer(geometry.twinBits),
+        .instances = gl::Buffer(packed->instanceTable),
+        .materials = gl::Buffer(packed->materials.materials),
+        .maps = gl::Buffer(packed->materials.maps),
+        .emitters =
+            packed->lights == last.lights ? previous->emitters : std::make_shared<gl::Buffer>(packed->lights->emitters),
+        .environment =
+            packed->environment == last.environment ? previous->environment : uploadEnvironment(*packed->environment)});
+    for (const PackedArray& array : packed->textures.arrays) {
+        const auto& before = last.textures.arrays;
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(before, array.layers, &PackedArray::layers) - before.begin());
+        scene->arrays.push_back(index < before.size() ? previous->arrays[index] : uploadArray(array));
     }
-    ggxTable_.bind(ggxTableUnit);
-}
-
-void GpuScene::bindEmitters() {
-    if (emitterBuffer_.id() == 0) emitterBuffer_ = gl::Buffer(emitterTable_);
-    emitterBuffer_.bindStorage(emitterStorage);
+    if (packed->trees) {
+        scene->trees = last.trees && last.trees->slots == packed->trees->slots ? previous->trees
+                                                                               : uploadTrees(packed->trees->slots);
+        scene->topTree = uploadTopTree(*packed->trees);
+    }
+    gl::checkErrors();
+    return scene;
 }
 
 }  // namespace diptych

@@ -1,87 +1,57 @@
 #pragma once
 
-#include "diptych/gpu/environment_maps.hpp"
-#include "diptych/gpu/geometry_buffers.hpp"
-#include "diptych/gpu/material_buffers.hpp"
-#include "diptych/gpu/trees.hpp"
-#include "diptych/scene/emitters.hpp"
+#include "diptych/gl/objects.hpp"
+#include "diptych/prepare/packed_scene.hpp"
 
 namespace diptych {
 
-/// How a material lets light past, which decides when and how the rasterizer draws it. The values are bits.
-enum Coverage : uint { Opaque = 1, Holed = 2, Faint = 4, Glassy = 8, AnyCoverage = 15 };
-
-/// Consecutive triangles of one coverage.
-struct DrawRun {
-    Range triangles;
-    Coverage coverage;
-
-    bool operator==(const DrawRun&) const = default;
+/// The environment as rough surfaces reflect it, and as matte ones do.
+struct PrefilteredEnvironment {
+    gl::Texture glossy;
+    gl::Texture irradiance;
 };
 
-/// A stage on the GPU, for all views and both renderers. It uploads what changed, and builds what only some renderers
-/// need when they first ask.
-class GpuScene {
-public:
-    GpuScene();
+struct GpuEnvironment {
+    gl::Texture panorama;
+    gl::Texture distribution;
+    Memo<PrefilteredEnvironment> prefiltered;  ///< By the version of the shaders; see gpu/tables.hpp.
+};
 
-    void update(Stage stage, const std::shared_ptr<const Environment>& environment);
-    /// See `GeometryBuffers::updateDetailLevels`.
-    void updateDetailLevels(bool waits);
-    /// Returns whether the tracer can run; if not, trees are being built in the background.
-    bool prepareTrees(bool waits);
+struct GpuTrees {
+    gl::TexelBuffer nodes;
+    gl::TexelBuffer leaves;
+};
+
+/// A packed scene on the GPU, for all views and both renderers. Like that, it never changes, and shares with the one
+/// before it all that is the same. Any context that shares objects may make it, use it or drop it.
+struct GpuScene {
+    template <class T>
+    using Shared = std::shared_ptr<const T>;
+
+    PackedScenePtr packed;
+    Shared<gl::TexelBuffer> vertices;
+    Shared<gl::TexelBuffer> triangles;
+    Shared<gl::Buffer> strokes;
+    gl::Buffer twinBits;
+    gl::Buffer instances;
+    gl::Buffer materials;
+    gl::Buffer maps;
+    Shared<gl::Buffer> emitters;
+    std::vector<Shared<gl::Texture>> arrays;
+    Shared<GpuEnvironment> environment;
+    /// Null until the scene has `Extra::Trees`.
+    Shared<GpuTrees> trees;
+    Shared<gl::TexelBuffer> topTree;
 
     /// What both renderers' shading reads.
     void bind() const;
-    void bindGgxTable();
-    void bindEmitters();
-
-    [[nodiscard]] const Stage& stage() const { return stage_; }
-    /// Goes up with every change.
-    [[nodiscard]] uint revision() const { return revision_; }
-    /// Goes up with the changes that alter shadows.
-    [[nodiscard]] uint shapeRevision() const { return shapeRevision_; }
-    /// What the scene uses, for shaders to leave the rest out.
-    [[nodiscard]] const gl::Constants& constants() const { return constants_; }
-    [[nodiscard]] std::span<const DrawRun> runsOf(std::size_t instance) const { return runs_[instance]; }
-    /// The bits of all runs.
-    [[nodiscard]] uint coverages() const { return coverages_; }
-    [[nodiscard]] const std::vector<Light>& derivedLights();
-    [[nodiscard]] const std::string& warning() const { return materials_.warning(); }
-
-    [[nodiscard]] gl::ShaderLibrary& shaders() { return shaders_; }
-    [[nodiscard]] const GeometryBuffers& geometry() const { return geometry_; }
-    [[nodiscard]] const Trees& trees() const { return trees_; }
-    [[nodiscard]] EnvironmentMaps& environment() { return *environment_; }
-    /// Makes views draw again after shaders were replaced.
-    void touch() { ++revision_; }
-
-private:
-    void uploadInstances();
-    void findRuns();
-
-    gl::ShaderLibrary shaders_;
-    Stage stage_;
-    bool isUploaded_ = false;
-    uint revision_ = 0;
-    uint shapeRevision_ = 0;
-    gl::Constants constants_;
-
-    GeometryBuffers geometry_;
-    MaterialBuffers materials_;
-    std::vector<GpuInstance> instances_;
-    gl::Buffer instanceBuffer_;
-    std::vector<std::vector<DrawRun>> runs_;
-    uint coverages_ = 0;
-
-    Trees trees_;
-    bool treesAreCurrent_ = false;
-    std::optional<EnvironmentMaps> environment_;
-    gl::Texture ggxTable_;
-    std::vector<Emitter> emitters_;
-    std::vector<GpuEmitter> emitterTable_;
-    gl::Buffer emitterBuffer_;
-    std::optional<std::vector<Light>> derivedLights_;
+    void bindForTracing() const;
 };
+using GpuScenePtr = std::shared_ptr<const GpuScene>;
+
+TextureLimits textureLimits();
+
+/// Uploads what differs from `previous`, which may be null. Returns that if it holds `packed` already.
+GpuScenePtr upload(const PackedScenePtr& packed, const GpuScenePtr& previous);
 
 }  // namespace diptych

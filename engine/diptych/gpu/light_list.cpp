@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "diptych/core/color.hpp"
 #include "diptych/core/limits.hpp"
+#include "diptych/scene/emitters.hpp"
 #include "diptych/scene/rig_axes.hpp"
 
 namespace diptych {
@@ -24,9 +26,10 @@ double strengthOf(const Light& light, const Stage& stage) {
     return luminance(light.intensity) * (isRectangle(light) ? light.size.x * light.size.y / pi : 1) / (reach * reach);
 }
 
-std::vector<Light> gatherLights(GpuScene& scene, const Shot& shot) {
+std::vector<Light> gatherLights(const PackedScene& scene, const Shot& shot) {
     const Settings& settings = shot.settings;
-    std::vector<Light> lights = scene.stage().lights;
+    // The path tracer samples emissive faces themselves.
+    std::vector<Light> lights = tracesPaths(settings) ? scene.stage.lights : scene.lights->analytic;
     lights.push_back({.type = LightType::Directional,
                       .direction = -rigDirection(settings.up, settings.keyAzimuth, settings.keyElevation),
                       .intensity = vec3(static_cast<float>(settings.keyLight)),
@@ -35,12 +38,11 @@ std::vector<Light> gatherLights(GpuScene& scene, const Shot& shot) {
     const Camera::Ray middle = shot.camera.rayAt({0, 0});
     lights.push_back(
         {.type = LightType::Headlight,
-         .position = middle.origin - (shot.camera.perspective ? 0 : 1e4 * scene.stage().radius()) * middle.direction,
+         .position = middle.origin - (shot.camera.perspective ? 0 : 1e4 * scene.stage.radius()) * middle.direction,
          .intensity = vec3(static_cast<float>(settings.headlight))});
-    if (!tracesPaths(settings)) std::ranges::copy(scene.derivedLights(), std::back_inserter(lights));
     std::erase_if(lights, [](const Light& light) { return maxComponent(light.intensity) <= 0; });
     std::ranges::stable_sort(lights, std::greater(),
-                             [&](const Light& light) { return strengthOf(light, scene.stage()); });
+                             [&](const Light& light) { return strengthOf(light, scene.stage); });
     lights.resize(std::min<std::size_t>(lights.size(), mostLights));
     return lights;
 }
@@ -67,22 +69,15 @@ GpuLight packLight(const Light& light, const dvec3& origin) {
 
 }  // namespace
 
-LightList::LightList(GpuScene& scene, const Shot& shot) {
-    std::vector<GpuLight> packed;
-    int types = 0;
+LightList listLights(const PackedScene& scene, const Shot& shot) {
+    LightList list;
     for (const Light& light : gatherLights(scene, shot)) {
-        packed.push_back(packLight(light, scene.stage().origin));
-        types |= 1 << packed.back().type;
-        if (light.type == LightType::Headlight || shadowed_.size() == mostShadows) continue;
-        packed.back().shadow = static_cast<int>(shadowed_.size());
-        shadowed_.push_back(light);
+        GpuLight& packed = list.packed.emplace_back(packLight(light, scene.stage.origin));
+        if (light.type == LightType::Headlight || list.shadowed.size() == mostShadows) continue;
+        packed.shadow = static_cast<int>(list.shadowed.size());
+        list.shadowed.push_back(light);
     }
-    count_ = static_cast<int>(packed.size());
-    constants_["lightTypes"] = types;
-    constants_["hasOneLight"] = count_ == 1;
-    constants_["hasSoftLights"] = std::ranges::any_of(packed, [](const GpuLight& light) { return light.radius > 0; });
-    packed.resize(mostLights);
-    block_ = gl::Buffer(packed);
+    return list;
 }
 
 }  // namespace diptych

@@ -1,26 +1,16 @@
 #pragma once
 
-#include "diptych/gpu/gpu_scene.hpp"
 #include "diptych/gpu/shot.hpp"
+#include "diptych/prepare/packed_scene.hpp"
 
 namespace diptych {
 
-/// The lights of one shot, the strongest first: the scene's, the rig's, and those that stand for emissive faces.
-class LightList {
-public:
-    LightList(GpuScene& scene, const Shot& shot);
-
-    void bind() const { block_.bindUniforms(lightBlock); }
-    [[nodiscard]] int count() const { return count_; }
-    [[nodiscard]] const gl::Constants& constants() const { return constants_; }
-    /// Those that get shadow maps, in the order of their layers.
-    [[nodiscard]] std::span<const Light> shadowed() const { return shadowed_; }
-
-private:
-    int count_ = 0;
-    std::vector<Light> shadowed_;
-    gl::Constants constants_;
-    gl::Buffer block_;
+/// The lights of one shot, the strongest first: those of the scene's table that its renderer uses, and the rig's.
+struct LightList {
+    std::vector<GpuLight> packed;
+    std::vector<Light> shadowed;  ///< Those that get shadow maps, in the order of `GpuLight::shadow`.
 };
+
+LightList listLights(const PackedScene& scene, const Shot& shot);
 
 }  // namespace diptych

@@ -69,17 +69,19 @@ std::vector<uint> packSettings(const Settings& settings) {
     return words;
 }
 
-gl::Constants settingsConstants(const Settings& settings) {
-    gl::Constants constants;
-    for (const Setting& setting : settingTable()) {
-        if (setting.restarts != Restarts::Shaders) continue;
-        const Value value = valueOf(setting, settings);
-        auto& constant = constants["setting" + camelCased(setting.name)];
-        if (std::holds_alternative<bool>(value)) {
-            constant = std::get<bool>(value);
-        } else {
-            constant = std::get<int>(value);
-        }
+std::vector<gl::Constant> settingsConstants(const Settings& settings) {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all;
+        for (const Setting& setting : settingTable()) all.push_back("setting" + camelCased(setting.name));
+        return all;
+    }();
+    std::vector<gl::Constant> constants;
+    for (std::size_t row = 0; row < names.size(); ++row) {
+        if (settingTable()[row].restarts != Restarts::Shaders) continue;
+        const Value value = valueOf(settingTable()[row], settings);
+        const bool* const isOn = std::get_if<bool>(&value);
+        constants.push_back(isOn != nullptr ? gl::Constant{names[row], *isOn}
+                                            : gl::Constant{names[row], std::get<int>(value)});
     }
     return constants;
 }

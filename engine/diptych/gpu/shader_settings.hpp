@@ -14,6 +14,6 @@ std::string settingsPrelude();
 std::vector<uint> packSettings(const Settings& settings);
 
 /// The settings that are compiled in.
-gl::Constants settingsConstants(const Settings& settings);
+std::vector<gl::Constant> settingsConstants(const Settings& settings);
 
 }  // namespace diptych

@@ -7,12 +7,18 @@ namespace diptych {
 /// Where the samples of a pixel lie, in pixels from its corner. With `msaa` it is the standard pattern of four.
 std::vector<vec2> sampleOffsets(const Settings& settings);
 
+enum class Detail {
+    Full,
+    Reduced,  ///< In motion: a surface may stray by half a pixel, and no linear picture need be kept.
+};
+
 /// What to draw.
 struct Shot {
     Settings settings;
     Camera camera;
     Region region;
     Camera inspected;  ///< The camera that a frustum view looks at.
+    Detail detail = Detail::Full;
 
     bool operator==(const Shot&) const = default;
 };

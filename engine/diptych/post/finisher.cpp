@@ -1,26 +1,34 @@
 #include "diptych/post/finisher.hpp"
 
-#include "diptych/gl/state.hpp"
-#include "diptych/prepare/shared.hpp"
-
 namespace diptych {
+namespace {
 
-void Finisher::draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input,
-                    const gl::Texture& target) {
-    framebuffer_.drawTo({&target});
-    gl::DrawState().apply();
-    input.picture->bind(inputUnit);
-    if (input.overlay != nullptr) input.overlay->bind(inputUnit + 1);
-    const gl::Constants own{{"keepsLinear", &target == &linear_},
-                            {"isEnlarged", input.picture->size() != input.size},
-                            {"hasOverlay", input.overlay != nullptr},
-                            {"MULTISAMPLED", input.overlay != nullptr && input.overlay->layout().samples > 1}};
-    shaders.drawScreen("post/finish.frag", constants | own,
-                       [&](const gl::Program& program) { program.set("depthRange", input.depthRange); });
+/// What the depth pass shows as white and as dark.
+vec2 depthRangeOf(const Frame& frame) {
+    const Camera& camera = frame.camera();
+    const DBox seen = frame.stage().bounds.transformed(camera.viewFromWorld());
+    if (seen.empty()) return {0, 1};
+    const double nearest = std::max(-seen.high.z, camera.nearPlane);
+    return {nearest, std::max(std::min(-seen.low.z, camera.farPlane), nearest + 1e-3 * frame.stage().radius())};
 }
 
-const gl::Texture& Finisher::display(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input) {
-    draw(shaders, constants, input, displayTarget(input.size));
+}  // namespace
+
+void Finisher::draw(const Frame& frame, const Input& input, const gl::Texture& target) {
+    frame.bind();
+    framebuffer_.drawTo({&target});
+    frame.commands().set({});
+    input.picture->bind(inputUnit);
+    if (input.overlay != nullptr) input.overlay->bind(inputUnit + 1);
+    const Variant variant{.isMultisampled = input.overlay != nullptr && input.overlay->layout().samples > 1,
+                          .keepsLinear = &target == &linear_,
+                          .isEnlarged = input.picture->size() != target.size(),
+                          .hasOverlay = input.overlay != nullptr};
+    frame.drawScreen("post/finish.frag", variant, {.depthRange = depthRangeOf(frame)});
+}
+
+const gl::Texture& Finisher::display(const Frame& frame, const Input& input) {
+    draw(frame, input, displayTarget(frame.region().size));
     return display_;
 }
 
@@ -29,9 +37,9 @@ const gl::Texture& Finisher::displayTarget(ivec2 size) {
     return display_;
 }
 
-const gl::Texture& Finisher::linear(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input) {
-    linear_.ensure({GL_RGBA32F, input.size});
-    draw(shaders, constants, input, linear_);
+const gl::Texture& Finisher::linear(const Frame& frame, const Input& input) {
+    linear_.ensure({GL_RGBA32F, frame.region().size});
+    draw(frame, input, linear_);
     return linear_;
 }
 

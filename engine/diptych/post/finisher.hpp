@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diptych/gl/shader_library.hpp"
+#include "diptych/gpu/frame.hpp"
 
 namespace diptych {
 
@@ -8,24 +8,20 @@ namespace diptych {
 class Finisher {
 public:
     struct Input {
-        const gl::Texture* picture = nullptr;
+        const gl::Texture* picture = nullptr;  ///< One that is smaller than the frame's region is enlarged.
         const gl::Texture* overlay = nullptr;  ///< Optional.
-        ivec2 size{1};                         ///< Of the result; a smaller picture is enlarged.
-        vec2 depthRange{0, 1};                 ///< What the depth pass shows as white and as dark.
     };
 
-    /// Both need the frame's blocks bound, and its constants.
-    const gl::Texture& display(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input);
-    const gl::Texture& linear(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input);
-
+    const gl::Texture& display(const Frame& frame, const Input& input);
+    const gl::Texture& linear(const Frame& frame, const Input& input);
     /// The texture that `display` draws into, for a renderer that finishes its own picture.
     const gl::Texture& displayTarget(ivec2 size);
+
     /// The latest result of `display`: sRGB bytes, with straight alpha.
     [[nodiscard]] const gl::Texture& displayed() const { return display_; }
 
 private:
-    void draw(gl::ShaderLibrary& shaders, const gl::Constants& constants, const Input& input,
-              const gl::Texture& target);
+    void draw(const Frame& frame, const Input& input, const gl::Texture& target);
 
     gl::Framebuffer framebuffer_;
     gl::Texture display_;

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "diptych/geometry/mesh.hpp"
+#include "diptych/raster/draw_list.hpp"
 
 namespace diptych {
-
-/// A corner of a triangle that knows its number, since those before it may be gone.
-struct NumberedCorner {
-    vec3 position;
-    uint triangle;
-};
 
 /// The grid that a pass samples.
 struct SampleGrid {

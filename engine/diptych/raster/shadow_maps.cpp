@@ -1,42 +1,13 @@
 #include "diptych/raster/shadow_maps.hpp"
 
-#include <glm/gtc/matrix_transform.hpp>
-
-#include "diptych/gl/state.hpp"
-#include "diptych/raster/draw.hpp"
+#include "diptych/raster/triangle_draws.hpp"
 
 namespace diptych {
 namespace {
 
 constexpr int sunMapSize = 2 * shadowFaceSize;
-
-/// Glass casts no shadow, and other see-through faces one where they are at least half there.
-void drawCasters(const Frame& frame, const dmat4& clipFromWorld) {
-    drawSolids(frame, {}, {.clipFromWorld = clipFromWorld, .coverages = Opaque | Holed | Faint});
-}
-
-GpuShadow drawSun(const Frame& frame, const dvec3& direction) {
-    const Stage& stage = frame.scene().stage();
-    const dvec3 towards = -normalize(direction);
-    const dvec3 across = anyPerpendicular(towards);
-    const dmat4 lightFromWorld =
-        translate(dmat4(transpose(dmat3(across, cross(towards, across), towards))), -stage.origin);
-    const DBox seen = stage.bounds.transformed(lightFromWorld);
-    // The margin keeps the map's rim empty, for look-ups beyond it.
-    const double width = 1.02 * std::max({seen.size().x, seen.size().y, 1e-3 * stage.radius()});
-    // Depth reaches on past the scene, to where its shadow meets the ground.
-    const double range = seen.size().z + 4 * stage.radius();
-    const dvec3 corner(dvec2(seen.center()), seen.high.z + 0.01 * stage.radius() - range);
-    const dmat4 clipFromWorld =
-        translate(scale(dmat4(1), dvec3(2 / width, 2 / width, 1 / range)), -corner) * lightFromWorld;
-    glViewport(0, 0, sunMapSize, sunMapSize);
-    drawCasters(frame, clipFromWorld);
-
-    const dmat4 mapFromClip = translate(scale(dmat4(1), dvec3(sunMapSize / 2, sunMapSize / 2, 1)), dvec3(1, 1, 0));
-    return {.mapFromStage = translate(mapFromClip * clipFromWorld, stage.origin),
-            .texelSize = static_cast<float>(width / sunMapSize),
-            .depthRange = static_cast<float>(range)};
-}
+/// Fainter directional lights get only a map of the whole stage.
+constexpr int sunsWithFineMaps = 2;
 
 /// Looks along an axis with the next two as x and y, and has no far plane.
 dmat4 cubeFace(int axis, double side, double nearPlane) {
@@ -48,44 +19,87 @@ dmat4 cubeFace(int axis, double side, double nearPlane) {
     return matrix;
 }
 
-GpuShadow drawCube(const Frame& frame, const dvec3& position, double nearPlane) {
-    for (int face = 0; face < 6; ++face) {
-        glViewport(face % 3 * shadowFaceSize, face / 3 * shadowFaceSize, shadowFaceSize, shadowFaceSize);
-        drawCasters(frame, translate(cubeFace(face % 3, face < 3 ? 1 : -1, nearPlane), -position));
-    }
-    return {.texelSize = 2.0F / shadowFaceSize, .nearPlane = static_cast<float>(nearPlane)};
+dmat4 clipFromLight(const SunWindow& window) {
+    const dmat4 scaled = scale(dmat4(1), 1.0 / dvec3(window.halfWidth, window.halfWidth, window.depthRange));
+    return translate(scaled, dvec3(0, 0, window.depthRange / 2) - window.middle);
+}
+
+/// A fine map gives penumbras as wide as the whole map would, as far as the stage can cast them and its window holds
+/// them.
+double widestPenumbra(const Stage& stage, const Light& sun, const SunWindow& window, double wholeHalfWidth) {
+    const double longestFall = minComponent(stage.bounds.size() / max(abs(normalize(sun.direction)), 1e-9));
+    const double wanted = std::min({std::tan(glm::radians(sun.radius)) * longestFall,
+                                    widestFilter * wholeHalfWidth / shadowFaceSize, window.halfWidth / 4});
+    return std::max(wanted, widestFilter * window.halfWidth / shadowFaceSize);
 }
 
 }  // namespace
 
-void ShadowMaps::update(const Frame& frame) {
-    const std::span<const Light> lights = frame.lights().shadowed();
-    const bool needsCubes = std::ranges::any_of(lights, &Light::hasPosition);
-    const gl::Texture::Layout layout{.format = GL_DEPTH_COMPONENT32F,
-                                     .size = lights.empty() ? ivec2(1) : ivec2(needsCubes ? 3 : 2, 2) * shadowFaceSize,
-                                     .layers = std::max(static_cast<int>(lights.size()), 1)};
-    if (layout != maps_.layout()) keys_ = {};
-    maps_.ensure(layout);
-    gl::DrawState{.depthTest = GL_GREATER, .clips = frame.has("CLIPS")}.apply();
-    for (std::size_t layer = 0; layer < lights.size(); ++layer) {
-        const Light& light = lights[layer];
-        // What a glow stands for lies within its radius, and must not shadow it.
-        const double nearPlane =
-            std::max(light.type == LightType::Glow ? light.radius : 0, 1e-3 * frame.scene().stage().radius());
-        const Key key{frame.scene().shapeRevision(), frame.sectionPlane(),
-                      light.hasPosition() ? dvec4(light.position, 1) : dvec4(light.direction, 0), nearPlane};
-        if (key == keys_.at(layer)) continue;
-        framebuffer_.drawTo({}, &maps_, static_cast<int>(layer));
-        framebuffer_.clearDepth();
-        shadows_[layer] =
-            light.hasPosition() ? drawCube(frame, light.position, nearPlane) : drawSun(frame, light.direction);
-        keys_.at(layer) = key;
-        ++drawCount_;
+void ShadowMaps::draw(const Frame& frame, const VertexFormats& formats, const Layer& layer, int index) {
+    frame.commands().set({});
+    framebuffer_.drawTo({}, &maps_, index);
+    framebuffer_.clearDepth();
+    const bool isSun = layer.source.w == 0;
+    for (int face = 0; face < (isSun ? 1 : 6); ++face) {
+        const int side = isSun ? sunMapSize : shadowFaceSize;
+        glViewport(face % 3 * side, face / 3 * side, side, side);
+        const dmat4 clip =
+            isSun ? clipFromLight(layer.window) * lightFromWorld(frame.stage(), layer.source)
+                  : translate(cubeFace(face % 3, face < 3 ? 1 : -1, layer.nearPlane), -dvec3(layer.source));
+        // Glass casts no shadow, and other see-through faces one where they are at least half there.
+        const Selection casters{.clipFromWorld = clip, .coverages = Opaque | Holed | Faint, .clampsDepth = isSun};
+        TriangleDraws(frame, casters, {.hasSides = false}).draw(formats, {.depthTest = GL_GREATER}, {});
     }
-    block_ = gl::Buffer(shadows_);
+    ++drawCount_;
 }
 
-void ShadowMaps::bind() const {
+void ShadowMaps::update(const Frame& frame, const VertexFormats& formats) {
+    const Stage& stage = frame.stage();
+    const std::span<const Light> lights = frame.lights().shadowed;
+    std::vector<GpuShadow> shadows(mostShadows);
+    // Each light's first map comes before all finer ones, so that it stays in its layer as those come and go.
+    std::vector<Layer> wanted(lights.size());
+    int suns = 0;
+    for (std::size_t index = 0; index < lights.size(); ++index) {
+        const Light& light = lights[index];
+        GpuShadow& shadow = shadows[index];
+        Layer layer{frame.packed().shapes, frame.shaders()->library->version(), frame.sectionPlane()};
+        shadow.layers.x = static_cast<int>(index);
+        if (light.hasPosition()) {
+            layer.source = dvec4(light.position, 1);
+            // What a glow stands for lies within its radius, and must not shadow it.
+            layer.nearPlane = std::max(light.type == LightType::Glow ? light.radius : 0, 1e-5 * stage.radius());
+            shadow.nearPlane = static_cast<float>(layer.nearPlane);
+            wanted[index] = layer;
+            continue;
+        }
+        layer.source = dvec4(light.direction, 0);
+        shadow.lightFromStage = rowsOf(translate(lightFromWorld(stage, light.direction), stage.origin));
+        const int most = suns++ < sunsWithFineMaps ? mostSunMaps : 1;
+        for (int map = 0; const SunWindow& window : sunWindows(stage, frame.shot(), light.direction, most)) {
+            layer.window = window;
+            if (map > 0) shadow.layers[map] = static_cast<int>(wanted.size());
+            (map > 0 ? wanted.emplace_back() : wanted[index]) = layer;
+            shadow.windows[map] = dvec4(window.middle, window.halfWidth);
+            shadow.widestFilters[map] = static_cast<float>(widestPenumbra(stage, light, window, shadow.windows[0].w));
+            shadow.depthRanges[map++] = static_cast<float>(window.depthRange);
+        }
+    }
+
+    const ivec2 size =
+        lights.empty() ? ivec2(1) : ivec2(std::cmp_less(suns, lights.size()) ? 3 : 2, 2) * shadowFaceSize;
+    const int count = std::max(static_cast<int>(wanted.size()), 1);
+    if (size != maps_.size() || count > maps_.layout().layers || count + mostSunMaps <= maps_.layout().layers) {
+        layers_.clear();
+        maps_.ensure({.format = GL_DEPTH_COMPONENT32F, .size = size, .layers = count});
+    }
+    if (wanted != layers_ || block_.id() == 0) block_ = gl::Buffer(shadows);
+    layers_.resize(wanted.size());
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (wanted[index] == layers_[index]) continue;
+        draw(frame, formats, wanted[index], static_cast<int>(index));
+        layers_[index] = wanted[index];
+    }
     maps_.bind(shadowUnit);
     block_.bindUniforms(shadowBlock);
 }

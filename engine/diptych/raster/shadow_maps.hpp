@@ -1,35 +1,38 @@
 #pragma once
 
-#include "diptych/gpu/frame.hpp"
+#include "diptych/raster/draw_list.hpp"
+#include "diptych/raster/sun_windows.hpp"
 
 namespace diptych {
 
-/// A layer for each of the strongest lights, shared by all views. shaders/raster/shadow_maps.glsl reads them.
+/// Layers of depth for each of the strongest lights, shared by all views. shaders/raster/shadow_maps.glsl reads them.
 class ShadowMaps {
 public:
-    /// Draws the layers whose light or casters have moved.
-    void update(const Frame& frame);
-    void bind() const;
+    /// Draws the layers whose light, window or casters have moved, and binds them all.
+    void update(const Frame& frame, const VertexFormats& formats);
 
     /// How many layers have been drawn so far.
     [[nodiscard]] std::size_t drawCount() const { return drawCount_; }
 
 private:
     /// All that a layer's depths depend on.
-    struct Key {
-        uint shapeRevision = 0;
+    struct Layer {
+        Id shapes = Id::None;
+        Id shaders = Id::None;
         dvec4 sectionPlane{0};
         dvec4 source{0};  ///< A position, or with w = 0 a direction.
         double nearPlane = 0;
+        SunWindow window;
 
-        bool operator==(const Key&) const = default;
+        bool operator==(const Layer&) const = default;
     };
+
+    void draw(const Frame& frame, const VertexFormats& formats, const Layer& layer, int index);
 
     gl::Texture maps_;
     gl::Framebuffer framebuffer_;
     gl::Buffer block_;
-    std::array<Key, mostShadows> keys_;
-    std::vector<GpuShadow> shadows_ = std::vector<GpuShadow>(mostShadows);
+    std::vector<Layer> layers_;
     std::size_t drawCount_ = 0;
 };
 

@@ -79,9 +79,9 @@ void addNormals(const Stage& stage, bool areFaceted, Lines& lines) {
     }
 }
 
-void addTreeBoxes(const GpuScene& scene, int level, Lines& lines) {
-    for (const Instance& instance : scene.stage().instances) {
-        for (const Box& box : boxesAtLevel(scene.trees().treeOf(instance), level)) {
+void addTreeBoxes(const PackedScene& scene, int level, Lines& lines) {
+    for (std::size_t number = 0; const Instance& instance : scene.stage.instances) {
+        for (const Box& box : boxesAtLevel(*scene.extras.trees.at(scene.pieceOf(number++).id), level)) {
             if (lines.count() > 12 * mostBoxes) return;
             std::array<dvec3, 8> corners{};
             for (int index = 0; dvec3 & corner : corners)
@@ -104,8 +104,8 @@ std::array<dvec3, 8> frustumCorners(const Camera& camera) {
     return corners;
 }
 
-std::vector<Vertex> guideLines(const GpuScene& scene, const Shot& shot) {
-    const Stage& stage = scene.stage();
+std::vector<Vertex> guideLines(const PackedScene& scene, const Shot& shot) {
+    const Stage& stage = scene.stage;
     const Settings& settings = shot.settings;
     Lines lines(stage.origin);
     if (settings.grid) addGrid(stage, settings.up, lines);

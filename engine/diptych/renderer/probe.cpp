@@ -1,5 +1,8 @@
 #include "diptych/renderer/probe.hpp"
 
+#include "diptych/renderer/resolve.hpp"
+#include "diptych/renderer/state.hpp"
+
 #include "diptych/prepare/shared.hpp"
 
 namespace diptych {
@@ -20,9 +23,10 @@ vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
     const bool looksAround =
         settings.renderer == RendererKind::Raster && (pass == Pass::Ambient || pass == Pass::Specular);
     const ivec2 start = looksAround ? max(pixel - occlusionReach, 0) / 8 * 8 : pixel;
-    view_.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 0), size) - start});
-    view_.advance();
-    return view_.readLinear(pixel - start);
+    View view(renderer_);
+    view.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 0), size) - start});
+    view.advance();
+    return view.readLinear(pixel - start);
 }
 
 std::optional<Pick> Probe::pick(const Settings& settings, ivec2 size, ivec2 pixel) {
@@ -32,7 +36,8 @@ std::optional<Pick> Probe::pick(const Settings& settings, ivec2 size, ivec2 pixe
                 .material = static_cast<std::size_t>(read(settings, Pass::Material, size, pixel).x) - 1,
                 .depth = read(settings, Pass::Depth, size, pixel).x};
     // From the depth, since the position pass has only floats for what may be survey coordinates.
-    const Camera::Ray ray = view_.camera().rayAt((dvec2(pixel) + 0.5) / dvec2(size) * 2.0 - 1.0);
+    const Camera camera = resolveShot(renderer_.state().packed(), settings, {size}).camera;
+    const Camera::Ray ray = camera.rayAt((dvec2(pixel) + 0.5) / dvec2(size) * 2.0 - 1.0);
     result.position = ray.origin + result.depth * ray.direction;
 
     const uvec3 halves(read(settings, Pass::Triangle, size, pixel));
@@ -53,8 +58,9 @@ Explanation Probe::explain(const Settings& settings, ivec2 size, ivec2 pixel) {
 }
 
 std::vector<TracedRay> Probe::rays(const Settings& settings, ivec2 size, ivec2 pixel) {
-    view_.set(settings, {size, pixel, {1, 1}});
-    return view_.logRays();
+    View view(renderer_);
+    view.set(settings, {size, pixel, {1, 1}});
+    return view.logRays();
 }
 
 }  // namespace diptych

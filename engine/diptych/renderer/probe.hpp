@@ -24,10 +24,11 @@ struct Explanation {
     vec3 specular{0};
 };
 
-/// Asks the GPU about single pixels, by drawing just them with the same shaders as the whole picture.
+/// Asks the GPU about single pixels, by drawing just them with the same shaders as the whole picture. It
+/// waits for the answer.
 class Probe {
 public:
-    explicit Probe(Renderer& renderer) : renderer_(renderer), view_(renderer) {}
+    explicit Probe(Renderer& renderer) : renderer_(renderer) {}
 
     /// Each looks at `pixel`, from the lower left, of the picture of `size` that the settings give.
     std::optional<Pick> pick(const Settings& settings, ivec2 size, ivec2 pixel);
@@ -39,7 +40,6 @@ private:
     vec4 read(Settings settings, Pass pass, ivec2 size, ivec2 pixel);
 
     Renderer& renderer_;
-    View view_;
 };
 
 }  // namespace diptych

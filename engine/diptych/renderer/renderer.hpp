@@ -5,13 +5,14 @@
 #include <memory>
 
 #include "diptych/core/image.hpp"
+#include "diptych/gl/context.hpp"
 #include "diptych/scene/camera.hpp"
 
 namespace diptych {
 
 struct RendererState;
 
-/// Told about a long render a few times a second, with the share that is done. Returning false ends it early, with
+/// Told about a long render many times a second, with the share that is done. Returning false ends it early, with
 /// the samples that there are.
 using RenderWatcher = std::function<bool(double fraction)>;
 
@@ -20,7 +21,10 @@ using RenderWatcher = std::function<bool(double fraction)>;
 /// Every call may throw `Error`.
 class Renderer {
 public:
-    Renderer();
+    /// With `makeShared` it makes two more contexts, in which it uploads requested scenes and compiles programs in the
+    /// background, so that a window never stalls.
+    explicit Renderer(const MakeSharedContext& makeShared);
+    Renderer() : Renderer(nullptr) {}
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
@@ -33,6 +37,12 @@ public:
     /// Makes this the scene that views draw, uploading only what differs from the last. Of `settings`, it reads those
     /// of the geometry, and the environment.
     void setScene(const Scene& scene, const Settings& settings);
+    /// The same in the background, while views go on drawing the last scene. `updateScene` takes it in.
+    void requestScene(const Scene& scene, const Settings& settings);
+    /// Waits up to this long, and returns whether the last scene that was requested is the one that views draw. If that
+    /// could not be made it throws, once, and the scene before stays.
+    bool updateScene(double milliseconds = 0);
+
     [[nodiscard]] const Stage& stage() const;
     /// The camera that the settings give for that scene, in a picture of this size.
     [[nodiscard]] Camera camera(const Settings& settings, ivec2 size);
@@ -41,8 +51,8 @@ public:
     /// Names what had to be reduced to fit the GPU; usually empty.
     [[nodiscard]] const std::string& warning() const;
 
-    /// Moves along the simplifying of large meshes, which views in motion draw from, or with `waits` finishes it.
-    /// Returns whether it is still going on.
+    /// Moves along the work that lets the rasterizer draw less, or with `waits` finishes it: simplifying large meshes,
+    /// and finding which faces coincide. Returns whether any work in the background is still going on.
     bool prepareForMotion(bool waits);
 
     /// The time spent so far on building meshes' BVHs.

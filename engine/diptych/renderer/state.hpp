@@ -1,33 +1,27 @@
 #pragma once
 
-#include "diptych/framing/enclosure.hpp"
-#include "diptych/raster/shadow_maps.hpp"
-#include "diptych/scene/stager.hpp"
+#include "diptych/gpu/shader_settings.hpp"
+#include "diptych/raster/rasterizer.hpp"
+#include "diptych/renderer/rehearsals.hpp"
+#include "diptych/renderer/scene_feed.hpp"
 
 namespace diptych {
 
 /// What all of a renderer's views share.
 struct RendererState {
-    GpuScene gpu;
-    ShadowMaps shadows;
-    Stager stager;
-    std::string environmentName;
-    std::shared_ptr<const Environment> environment;
+    explicit RendererState(const MakeSharedContext& makeShared)
+        : feed(makeShared ? makeShared() : nullptr), rehearsals(makeShared ? makeShared() : nullptr) {}
 
-    /// Made when first asked for, and again after anything has moved.
-    const Enclosure& enclosure();
+    Device device{Device::Purpose::Drawing};
+    RasterCommons commons;
+    std::shared_ptr<const Shaders> shaders =
+        std::make_shared<Shaders>(std::make_shared<gl::ShaderLibrary>(settingsPrelude()));
+    SceneFeed feed;
+    Rehearsals rehearsals;
 
-    const std::optional<Enclosure::Viewpoint>& insideView(Up up);
-
-    Camera camera(Settings settings, ivec2 size);
-
-    /// Works out all that the settings leave automatic, and drops what has no meaning beside the rest.
-    Shot shot(Settings settings, const Region& region);
-
-private:
-    std::optional<Enclosure> enclosure_;
-    std::map<Up, std::optional<Enclosure::Viewpoint>> insideViews_;
-    uint enclosureRevision_ = 0;
+    [[nodiscard]] const PackedScene& packed() const { return *feed.current()->packed; }
+    /// Of the current scene.
+    [[nodiscard]] Frame frameOf(Shot shot) { return {device, shaders, feed.current(), std::move(shot)}; }
 };
 
 }  // namespace diptych

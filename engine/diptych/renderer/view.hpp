@@ -7,6 +7,8 @@
 
 namespace diptych {
 
+class ViewWork;
+
 /// How a view is being used, which decides what it may trade for speed.
 enum class Pace {
     Offline,  ///< Only the finished picture matters.
@@ -17,12 +19,14 @@ enum class Pace {
 struct ViewStatus {
     bool hasPicture = false;
     bool isFinished = false;
-    bool isBuildingTrees = false;
-    bool isFullQuality = false;  ///< The picture is of the current settings, at full resolution and detail.
+    bool isPreparing = false;      ///< It waits for work in the background, while the last picture stays.
+    bool isBuildingTrees = false;  ///< That work is the tracer's trees.
+    bool isInFlight = false;       ///< The GPU has yet to finish what it was sent, and to say how long that took.
+    bool isFullQuality = false;    ///< The picture is of the current settings, at full resolution and detail.
     int samples = 0;
     int targetSamples = 0;
     double fraction = 0;           ///< Of the work, by samples or by time.
-    double frameMilliseconds = 0;  ///< A raster frame, or a traced sample of every pixel.
+    double frameMilliseconds = 0;  ///< By the GPU's clock: a raster frame, or a traced sample of every pixel.
     unsigned serial = 0;           ///< Goes up whenever the picture changes.
 };
 
@@ -39,7 +43,8 @@ public:
 
     /// Says what to draw. Samples are kept unless the scene or a setting that they depend on has changed.
     void set(const Settings& settings, const Region& region, Pace pace = Pace::Offline);
-    /// Works for about this long, or until the picture is finished. A raster picture is always drawn whole.
+    /// Gives the GPU about this much work on the renderer's current scene. A raster picture is always drawn whole. A
+    /// live view never waits for the GPU; with no limit, any view does.
     void advance(double milliseconds = unlimited);
     /// Finishes the picture with the samples that there are, and one at least.
     void stop();
@@ -52,6 +57,9 @@ public:
     [[nodiscard]] unsigned texture() const;
     /// `isPlain` leaves the denoiser out, as error figures need.
     [[nodiscard]] Image8 readDisplay(bool isPlain = false);
+    /// The same without waiting: `collectDisplay` returns the picture once, when it has arrived.
+    void requestDisplay(bool isPlain = false);
+    [[nodiscard]] std::optional<Image8> collectDisplay();
     [[nodiscard]] Image readLinear();
     [[nodiscard]] vec4 readLinear(ivec2 pixel);
 
@@ -61,8 +69,9 @@ public:
     std::vector<TracedRay> logRays();
 
 private:
-    class Work;
-    std::unique_ptr<Work> work_;
+    struct Reading;
+    std::unique_ptr<ViewWork> work_;
+    std::unique_ptr<Reading> reading_;
 };
 
 }  // namespace diptych

@@ -79,7 +79,7 @@ Camera::Ray Camera::rayAt(dvec2 point) const {
     return {eye + axes * dvec3(point * halfSize + slant * targetDistance(), 0), axes * dvec3(-slant, -1)};
 }
 
-Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect) {
+Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect, DBox extent) {
     Camera camera{.target = settings.cameraTarget.value_or(bounds.center()),
                   .perspective = settings.projection == Projection::Perspective};
     if (settings.cameraPosition == camera.target) throw Error("camera-position and camera-target are the same point");
@@ -98,7 +98,8 @@ Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect) {
     camera.eye = keepsEye ? *settings.cameraPosition : camera.target + away * camera.axes[2];
     camera.halfSize =
         camera.perspective ? slope : settings.orthoHeight.value_or(2 * away * slope.y) / 2 * dvec2(aspect, 1);
-    placeClipPlanes(camera, settings, bounds);
+    extent.add(bounds);
+    placeClipPlanes(camera, settings, extent);
     return camera;
 }
 

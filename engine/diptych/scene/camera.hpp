@@ -48,7 +48,8 @@ struct Camera {
 };
 
 /// `aspect` is the picture's width over its height. Throws if the settings describe no view.
-Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect);
+/// It frames `bounds`, and its automatic clip planes also take in `extent`.
+Camera makeCamera(const Settings& settings, const DBox& bounds, double aspect, DBox extent = {});
 
 /// Maps a whole picture's clip space to that of `region`, sampled `jitter` pixels off the pixels' centres.
 dmat4 regionFromPicture(const Region& region, dvec2 jitter = dvec2(0));

@@ -36,7 +36,8 @@ struct Stage {
     std::vector<Instance> instances;
     std::vector<Material> materials;
     std::vector<Light> lights;
-    DBox bounds;
+    DBox bounds;  ///< Without models' strays: what the camera frames, and what the ground and lights are placed by.
+    DBox extent;  ///< Of everything.
     dvec3 origin{0};
 
     /// The radius of `bounds`, or 1 where they have no size.

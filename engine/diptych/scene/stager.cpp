@@ -37,6 +37,16 @@ void addParts(const Object& object, Instance rest, std::span<const Box> partBoun
     for (auto& [part, instance] : moved) instances.push_back(std::move(instance));
 }
 
+/// An instance's bounds without its mesh's strays; empty if it has nothing else.
+DBox bulkOf(const Instance& instance) {
+    const Mesh& mesh = *instance.mesh;
+    if (!mesh.bulk) return instance.bounds;
+    const DBox bulk = mesh.bulk->transformed(translate(instance.worldFromMesh, -mesh.origin));
+    return instance.bounds.touches(bulk)
+               ? DBox{max(bulk.low, instance.bounds.low), min(bulk.high, instance.bounds.high)}
+               : DBox();
+}
+
 dmat4 worldFromObject(const Object& object, const Settings& settings) {
     const double radius = !object.model && object.shape == Shape::Sphere ? object.radius : 1;
     const dvec3 mirror = settings.up == Up::Y ? dvec3(1, 1, -1) : dvec3(1, -1, 1);
@@ -64,6 +74,12 @@ Stager::Prepared& Stager::prepare(const Object& object, const Settings& settings
     return prepared;
 }
 
+std::set<const Mesh*> Stager::meshes() const {
+    std::set<const Mesh*> all;
+    for (const auto& [key, prepared] : meshes_) all.insert(prepared.mesh.get());
+    return all;
+}
+
 Stage Stager::stage(const Scene& scene, const Settings& settings) {
     std::map<MeshKey, Prepared> previous = std::exchange(meshes_, {});
     Stage stage{.materials = scene.materials, .lights = scene.lights};
@@ -87,7 +103,11 @@ Stage Stager::stage(const Scene& scene, const Settings& settings) {
             addParts(object, std::move(instance), prepared.partBounds, stage.instances);
         }
     }
-    for (const Instance& instance : stage.instances) stage.bounds.add(instance.bounds);
+    for (const Instance& instance : stage.instances) {
+        stage.bounds.add(bulkOf(instance));
+        stage.extent.add(instance.bounds);
+    }
+    if (stage.bounds.empty()) stage.bounds = stage.extent;
     stage.origin = preciseOrigin(stage.bounds);
     return stage;
 }

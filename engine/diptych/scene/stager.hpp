@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "diptych/scene/stage.hpp"
 
 namespace diptych {
@@ -8,6 +10,8 @@ namespace diptych {
 class Stager {
 public:
     Stage stage(const Scene& scene, const Settings& settings);
+    /// Those of the last scene, its hidden objects' too.
+    [[nodiscard]] std::set<const Mesh*> meshes() const;
 
 private:
     struct MeshKey {

@@ -38,7 +38,8 @@ enum class SectionAxis { None, X, Y, Z };
 enum class Normals { File, Smooth, Faceted };
 enum class Filter { Anisotropic, Trilinear, Bilinear, Nearest };
 enum class Wrap { File, Repeat, Clamp };
-enum class Tonemap { Neutral, Aces, Agx, None };
+enum class Tuning { Auto, Gpu, Software };
+enum class Tonemap { Natural, Neutral, Aces, Agx, None };
 
 /// Everything that shapes a picture besides the scene. docs/settings.md describes each field.
 /// These defaults are a scene file's; `openDocument` adds the lighting rig for a bare model.
@@ -95,6 +96,7 @@ struct Settings {
     bool depthTest = true;
     bool backfaceTint = false;
     double pointSize = 2;
+    Tuning tuning = Tuning::Auto;
 
     bool grid = false;
     bool axes = false;
@@ -124,7 +126,7 @@ struct Settings {
 
     ivec2 resolution{1280, 720};
     double exposure = 0;
-    Tonemap tonemap = Tonemap::Neutral;
+    Tonemap tonemap = Tonemap::Natural;
     bool transparent = false;
 
     bool operator==(const Settings&) const = default;

@@ -85,6 +85,8 @@ std::vector<Setting> makeTable() {
          "The rasterizer's z-buffer. Without it the last triangle drawn wins."},
         {"backface-tint", &pipeline, &S::backfaceTint, Tracing, "Paints back faces red, to find holes and flips."},
         {"point-size", &pipeline, Real{&S::pointSize, 1, 32, 12}, Tracing, "The width of points, in pixels."},
+        {"tuning", &pipeline, Choice(&S::tuning, {"auto", "gpu", "software"}), Tracing,
+         "Whether dense meshes are thinned on the CPU, as suits a software driver. The picture is the same."},
 
         {"textures", &texturing, &S::textures, Tracing, "Uses the materials' maps. Cut-outs stay either way."},
         {"filter", &texturing, Choice(&S::filter, {"anisotropic", "trilinear", "bilinear", "nearest"}), Shaders,
@@ -166,8 +168,9 @@ std::vector<Setting> makeTable() {
 
         {"resolution", &output, &S::resolution, Nothing, "The size of saved pictures, as WIDTHxHEIGHT."},
         {"exposure", &output, Real{&S::exposure, -30, 30, 6}, Nothing, "Brightens or darkens, in stops."},
-        {"tonemap", &output, Choice(&S::tonemap, {"neutral", "aces", "agx", "none"}), Nothing,
-         "How linear light is fitted to the screen."},
+        {"tonemap", &output, Choice(&S::tonemap, {"natural", "neutral", "aces", "agx", "none"}), Nothing,
+         "How linear light is fitted to the screen. Natural changes only highlights; neutral is Khronos's, which also "
+         "darkens every colour by what a glossy surface reflects."},
         {"transparent", &output, &S::transparent, Tracing,
          "Leaves the background out, keeping the ground's shadows; PNG and EXR files get alpha."},
     };

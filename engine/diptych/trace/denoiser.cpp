@@ -15,32 +15,31 @@ mat4 historyFromStage(const Frame& frame) {
     const dmat4 unitFromClip = translate(scale(dmat4(1), dvec3(0.5)), dvec3(1, 1, 0));
     dmat4 rows = transpose(unitFromClip * regionFromPicture(frame.region()) * frame.camera().clipFromWorld());
     rows[2] = frame.camera().depthRow();
-    return translate(transpose(rows), frame.scene().stage().origin);
+    return translate(transpose(rows), frame.stage().origin);
 }
 
 }  // namespace
 
-void Denoiser::restart(bool keepsHistory) {
+void Denoiser::restart(History history) {
     level_ = 0;
-    prepareSlicer_.rewind();
-    filterSlicer_.rewind();
+    prepareSlicer.rewind(Outlook::Similar);
+    filterSlicer.rewind(Outlook::Similar);
     if (latest_.isValid) std::swap(history_, latest_);
     latest_.isValid = false;
-    history_.isValid = history_.isValid && keepsHistory;
+    history_.isValid = history_.isValid && history == History::Kept;
 }
 
-bool Denoiser::prepare(const Frame& frame, int samples, const Budget& budget) {
-    const gl::Program& kernel = frame.scene().shaders().compute("trace/denoise_prepare.comp", frame.constants());
-    kernel.set("sampleCount", samples);
-    kernel.set("historyFromStage", history_.historyFromStage);
-    kernel.set("historyWorth",
-               history_.isValid ? std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F) : 0);
+bool Denoiser::prepare(const Frame& frame, int samples, Budget& budget) {
+    const float worth = std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F);
+    const GpuTilePass pass{.historyFromStage = history_.historyFromStage,
+                           .sampleCount = samples,
+                           .historyWorth = history_.isValid ? worth : 0};
     history_.light.bind(lightUnit);
     history_.guide.bind(lightUnit + 1);
     light_.front().bindImage(0);
     light_.back().bindImage(1);
     nextGuide_.bindImage(2);
-    if (!prepareSlicer_.run(kernel, frame.region().size, budget)) return false;
+    if (!prepareSlicer.run(frame, frame.program({"trace/denoise_prepare.comp"}), pass, budget)) return false;
     latest_.light.copyFrom(light_.back(), frame.region().size);
     latest_.guide.copyFrom(nextGuide_, frame.region().size);
     latest_.historyFromStage = historyFromStage(frame);
@@ -48,20 +47,18 @@ bool Denoiser::prepare(const Frame& frame, int samples, const Budget& budget) {
     return true;
 }
 
-bool Denoiser::filter(const Frame& frame, int samples, const Budget& budget) {
-    const gl::Program& kernel = frame.scene().shaders().compute("trace/denoise_filter.comp", frame.constants());
-    kernel.set("sampleCount", samples);
-    kernel.set("spacing", 1 << (level_ - 1));
-    kernel.set("isLast", static_cast<int>(level_ == filterLevels));
+bool Denoiser::filter(const Frame& frame, int samples, Budget& budget) {
+    const GpuTilePass pass{
+        .sampleCount = samples, .spacing = 1 << (level_ - 1), .isLast = level_ == filterLevels ? 1 : 0};
     light_.front().bind(lightUnit);
     light_.back().bindImage(0);
-    if (!filterSlicer_.run(kernel, frame.region().size, budget)) return false;
+    if (!filterSlicer.run(frame, frame.program({"trace/denoise_filter.comp"}), pass, budget)) return false;
     std::swap(light_.front(), light_.back());
     return true;
 }
 
-bool Denoiser::run(const Frame& frame, const Film& film, int samples, const Budget& budget) {
-    for (gl::Texture* texture : {&light_.front(), &light_.back(), &nextGuide_}) texture->ensure(film.color.layout());
+bool Denoiser::run(const Frame& frame, const Film& film, int samples, Budget& budget) {
+    for (gl::Texture* texture : {&light_.front(), &light_.back(), &nextGuide_}) texture->ensure(film.color().layout());
     frame.bind();
     film.bindTextures();
     do {
@@ -71,12 +68,10 @@ bool Denoiser::run(const Frame& frame, const Film& film, int samples, const Budg
     return level_ == 0;
 }
 
-const gl::Texture& Denoiser::result() const {
-    return light_.front();
-}
-
-double Denoiser::estimate(ivec2 size) const {
-    return prepareSlicer_.estimate(size) + filterLevels * filterSlicer_.estimate(size);
+std::vector<const SlicePlan*> Denoiser::passes() const {
+    std::vector<const SlicePlan*> plans(filterLevels, &filterSlicer.plan());
+    plans.push_back(&prepareSlicer.plan());
+    return plans;
 }
 
 }  // namespace diptych

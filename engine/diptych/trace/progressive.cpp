@@ -6,112 +6,144 @@ namespace {
 constexpr int offlineSamples = 64;
 constexpr int liveSamples = 1024;
 constexpr int endlessSamples = 1 << 20;
-/// What the first picture after a change may cost. The rest of a 30 ms frame is for showing it.
-constexpr double firstPictureMilliseconds = 22;
-constexpr int coarsest = 24;
 /// Fewer samples say too little about their own noise.
 constexpr int firstNoiseCheck = 8;
+/// A screen shows no more pictures than this allows.
+constexpr double leastBetweenPictures = 15;
 
-int targetFor(const Settings& settings, bool isLive) {
-    if (settings.samples) return *settings.samples;
-    const bool isPath = settings.renderer == RendererKind::Path;
-    if (!isPath && settings.pass != Pass::Occlusion) return static_cast<int>(sampleOffsets(settings).size());
-    if (settings.time || (tracesPaths(settings) && settings.noise)) return endlessSamples;
-    return isLive && settings.pass == Pass::Color ? liveSamples : offlineSamples;
-}
-
-ivec2 divided(ivec2 size, int divisor) {
-    return (size + divisor - 1) / divisor;
+/// Moving the camera, a light or a part, or dragging a colour, leaves the cost about as it was.
+Outlook outlookAfter(const Frame& last, const Frame& next) {
+    const bool isSimilar = last.features() == next.features() && last.shaders() == next.shaders() &&
+                           last.scene()->trees == next.scene()->trees &&
+                           last.settings().bounces >= next.settings().bounces &&
+                           last.settings().threshold <= next.settings().threshold;
+    return isSimilar ? Outlook::Similar : Outlook::Unknown;
 }
 
 }  // namespace
 
-void ProgressiveTracer::restart(GpuScene& scene, const Shot& shot, bool isLive, bool keepsHistory) {
-    scene_ = &scene;
-    shot_ = shot;
-    isLive_ = isLive;
-    isStopped_ = false;
-    targetSamples_ = targetFor(shot.settings, isLive);
-    nextNoiseCheck_ = firstNoiseCheck;
-    int divisor = 1;
-    while (isLive && divisor < coarsest && costAt(divisor) > firstPictureMilliseconds) ++divisor;
-    isFirstPicture_ = isLive;
-    startAt(divisor, isLive && keepsHistory);
+int targetSamples(const Settings& settings, Audience audience) {
+    if (settings.samples) return *settings.samples;
+    const bool isPath = settings.renderer == RendererKind::Path;
+    if (!isPath && settings.pass != Pass::Occlusion) return static_cast<int>(sampleOffsets(settings).size());
+    if (settings.time || (tracesPaths(settings) && settings.noise)) return endlessSamples;
+    return audience == Audience::Watching && settings.pass == Pass::Color ? liveSamples : offlineSamples;
 }
 
-void ProgressiveTracer::startAt(int divisor, bool keepsHistory) {
+void ProgressiveTracer::restart(const Frame& frame, Audience audience, History history) {
+    tracer_.expect(frame_ ? outlookAfter(*frame_, frame) : Outlook::Unknown);
+    frame_ = frame.withShot(frame.shot());
+    audience_ = audience;
+    targetSamples_ = diptych::targetSamples(frame.settings(), audience);
+    sampleLimit_ = targetSamples_;
+    pause_.reset();
+    gauge_.reset();
+    nextNoiseCheck_ = firstNoiseCheck;
+    if (audience == Audience::None) return startAt(1, History::Dropped);
+    startAt(firstDivisor(frame.region().size, tracer_.sampleSlicer().plan(), filters()), history);
+    phase_ = Phase::FirstPicture;
+}
+
+void ProgressiveTracer::resume(const Exposure& exposure, std::optional<int> pause) {
+    tracer_.resume(exposure);
+    pause_ = pause;
+    judgeNoise(Budget(Budget::Manner::Patient));
+}
+
+void ProgressiveTracer::startAt(int divisor, History history) {
     divisor_ = divisor;
-    isPresenting_ = false;
-    Shot shot = shot_;
+    phase_ = Phase::BetweenSamples;
+    Shot shot = frame_->shot();
     shot.region = {divided(shot.region.picture, divisor), shot.region.offset / divisor,
                    divided(shot.region.size, divisor)};
     // History helps only if the next picture's noise is other noise.
-    if (keepsHistory && denoises(shot.settings)) shot.settings.seed ^= ++restarts_ & 0xffff;
-    tracer_.restart(Frame(*scene_, shot), shot_.region.size, keepsHistory);
-    tracedMilliseconds_ = millisecondsInSamples_ = millisecondsAtPicture_ = 0;
+    if (history == History::Kept && denoises(shot.settings)) shot.settings.seed ^= ++restarts_ & 0xffff;
+    tracer_.restart(frame_->withShot(shot), frame_->region().size, history);
+    millisecondsInSamples_ = 0;
+    millisecondsAtPicture_ = 0;
 }
 
-double ProgressiveTracer::costAt(int divisor) const {
-    const ivec2 size = divided(shot_.region.size, divisor);
-    return tracer_.sampleEstimate(size) + (denoises(shot_.settings) ? tracer_.denoiseEstimate(size) : 0);
+std::vector<const SlicePlan*> ProgressiveTracer::filters() const {
+    return denoises(frame_->settings()) ? tracer_.denoiser().passes() : std::vector<const SlicePlan*>();
 }
 
 bool ProgressiveTracer::hasEnough() const {
     const bool isOutOfTime = timeLimit_ && millisecondsInSamples_ >= 1000 * *timeLimit_;
-    return samples() > 0 && (samples() >= targetSamples_ || isStopped_ || isOutOfTime);
+    return samples() > 0 && (samples() >= sampleLimit_ || isOutOfTime);
 }
 
-bool ProgressiveTracer::isPictureDue() const {
-    if (tracer_.presentedSamples() == tracer_.samples()) return false;
-    if (isPresenting_ || hasEnough()) return true;
+ProgressiveTracer::Step ProgressiveTracer::nextStep() const {
+    const int shown = tracer_.presentedSamples();
+    if (phase_ == Phase::Presenting) return Step::Present;
+    if (pause_) return hasEnough() || samples() >= *pause_ ? Step::Rest : Step::Trace;
+    if (hasEnough()) return shown == samples() ? Step::Rest : Step::Present;
+    if (shown == tracer_.samples()) return divisor_ > 1 && shown > 0 ? Step::Refine : Step::Trace;
+    if (audience_ == Audience::None || phase_ == Phase::WithinSample) return Step::Trace;
     // Denoising takes a fifth of the time at most.
-    const double cost = denoises(shot_.settings) ? tracer_.denoiseEstimate(shot_.region.size) : 0;
-    return isLive_ && (tracer_.presentedSamples() == 0 ||
-                       millisecondsInSamples_ - millisecondsAtPicture_ > std::max(4 * cost, 15.0));
+    double interval = 0;
+    for (const SlicePlan* const filter : filters()) interval += 4 * filter->estimate(tilesIn(frame_->region().size));
+    const bool isDue =
+        shown == 0 || millisecondsInSamples_ - millisecondsAtPicture_ > std::max(interval, leastBetweenPictures);
+    return isDue ? Step::Present : Step::Trace;
 }
 
-void ProgressiveTracer::checkNoise() {
-    const Settings& settings = shot_.settings;
-    if (!settings.noise || !tracesPaths(settings) || samples() < nextNoiseCheck_) return;
-    nextNoiseCheck_ = samples() * 5 / 4;
-    isStopped_ = isStopped_ || tracer_.film().noise(samples()) <= *settings.noise;
+void ProgressiveTracer::judgeNoise(const Budget& budget) {
+    if (!frame_->features().route.judgesNoise) return;
+    if (!gauge_ && phase_ != Phase::WithinSample && samples() >= nextNoiseCheck_) {
+        nextNoiseCheck_ = samples() * 5 / 4;
+        gauge_.emplace(tracer_.frame(), tracer_.film(), samples());
+    }
+    if (!gauge_ || (budget.manner() != Budget::Manner::Patient && !gauge_->hasArrived())) return;
+    if (gauge_->noise() <= *frame_->settings().noise) stop();
+    gauge_.reset();
 }
 
-bool ProgressiveTracer::advance(const Budget& budget) {
-    // The first picture was sized to fit, and a change must show on the very next frame.
-    const Budget unhurried(std::numeric_limits<double>::infinity());
+bool ProgressiveTracer::trace(Budget& budget) {
+    const bool isSent = tracer_.trace(budget);
+    phase_ = isSent ? Phase::BetweenSamples : Phase::WithinSample;
+    if (isSent) millisecondsInSamples_ = tracer_.sampleSlicer().millisecondsSent();
+    judgeNoise(budget);
+    return isSent;
+}
+
+bool ProgressiveTracer::present(Budget& budget) {
+    // A first picture is wanted soon more than sharp.
+    const bool isSent = tracer_.present(budget, samples() > 1);
+    phase_ = isSent ? Phase::BetweenSamples : Phase::Presenting;
+    if (isSent) millisecondsAtPicture_ = millisecondsInSamples_;
+    return isSent;
+}
+
+bool ProgressiveTracer::advance(Budget& budget) {
+    if (phase_ == Phase::FirstPicture) {
+        Budget whole(Budget::Manner::Whole);
+        return trace(whole) && present(whole);
+    }
+    budget.charge(tracer_.millisecondsInFlight());
+    // With nothing in flight there is always one more slice, so that any budget finishes in the end.
+    if (budget.manner() == Budget::Manner::Live && budget.left() <= 0 && !tracer_.isIdle()) return false;
     bool hasNewPicture = false;
-    while (!isFinished()) {
-        if (isPictureDue()) {
-            // A first picture is wanted soon more than sharp.
-            if (!isPresenting_) sharpensFeatures_ = samples() > 1;
-            isPresenting_ = !tracer_.present(isFirstPicture_ ? unhurried : budget, sharpensFeatures_);
-            if (isPresenting_) break;
-            hasNewPicture = true;
-            millisecondsAtPicture_ = millisecondsInSamples_;
-            if (std::exchange(isFirstPicture_, false)) break;
-        } else if (divisor_ > 1 && tracer_.presentedSamples() > 0) {
-            startAt(divisor_ > 4 ? divisor_ / 3 + 1 : 1, true);
-        } else {
-            const Stopwatch stopwatch;
-            const bool isSampleDone = tracer_.trace(isFirstPicture_ ? unhurried : budget);
-            tracedMilliseconds_ += stopwatch.milliseconds();
-            if (!isSampleDone) break;
-            lastSampleMilliseconds_ = tracedMilliseconds_ - std::exchange(millisecondsInSamples_, tracedMilliseconds_);
-            checkNoise();
+    for (Step step = nextStep(); step != Step::Rest; step = nextStep()) {
+        if (step == Step::Refine) {
+            startAt(divisor_ > 4 ? divisor_ / 3 + 1 : 1, History::Kept);
+            continue;
         }
-        if (budget.left() <= 0 && !isFirstPicture_) break;
+        const bool isSent = step == Step::Trace ? trace(budget) : present(budget);
+        hasNewPicture = hasNewPicture || (isSent && step == Step::Present);
+        if (!isSent || budget.left() <= 0) break;
     }
     return hasNewPicture;
 }
 
 double ProgressiveTracer::fraction() const {
-    const double byTime = timeLimit_ > 0.0 ? tracedMilliseconds_ / (1000 * *timeLimit_) : 0;
+    const double byTime = timeLimit_ > 0.0 ? tracer_.sampleSlicer().millisecondsSent() / (1000 * *timeLimit_) : 0;
     return std::min(std::max(static_cast<double>(samples()) / targetSamples_, byTime), 1.0);
 }
 
 double ProgressiveTracer::sampleMilliseconds() const {
-    return samples() > 0 ? lastSampleMilliseconds_ : tracer_.sampleEstimate(shot_.region.size);
+    const Slicer& slicer = tracer_.sampleSlicer();
+    const double estimate = slicer.plan().estimate(tilesIn(frame_->region().size));
+    return divisor_ == 1 ? slicer.pictureMilliseconds().value_or(estimate) : estimate;
 }
 
 }  // namespace diptych

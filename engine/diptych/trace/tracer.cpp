@@ -1,5 +1,7 @@
 #include "diptych/trace/tracer.hpp"
 
+#include "diptych/gpu/tables.hpp"
+
 namespace diptych {
 namespace {
 
@@ -10,12 +12,6 @@ static_assert(static_cast<uint>(RayKind::Shadow) == shadowRayKind &&
 /// are few samples, the denoiser's features get more of their own.
 constexpr int featuresPerSample = 12;
 constexpr int mostFeatureSamples = 48;
-constexpr std::size_t mostLoggedRays = 512;
-constexpr double unlimited = std::numeric_limits<double>::infinity();
-
-bool keepsFeatures(const Settings& settings) {
-    return tracesPaths(settings) && (settings.denoise || settings.noise);
-}
 
 std::string kernelFor(const Settings& settings) {
     return settings.pass != Pass::Color ? "trace/pass.comp"
@@ -25,56 +21,72 @@ std::string kernelFor(const Settings& settings) {
 
 }  // namespace
 
-void Tracer::restart(Frame frame, ivec2 fullSize, bool keepsHistory) {
-    film_.ensure(fullSize, keepsFeatures(frame.settings()));
+void Tracer::expect(Outlook outlook) {
+    slicer_.rewind(outlook);
+    featureSlicer_.rewind(outlook);
+}
+
+void Tracer::restart(Frame frame, ivec2 fullSize, History history) {
+    film_.ensure(fullSize, frame.features().view.keepsFeatures);
     frame_ = std::move(frame);
-    denoiser_.restart(keepsHistory);
+    denoiser_.restart(history);
     rewind();
 }
 
 void Tracer::rewind() {
-    slicer_.rewind();
-    featureSlicer_.rewind();
-    samples_ = featureSamples_ = presentedSamples_ = 0;
+    expect(Outlook::Similar);
+    samples_ = 0;
+    featureSamples_ = 0;
+    presentedSamples_ = 0;
 }
 
-bool Tracer::run(Slicer& slicer, int sample, const gl::Constants& instruments, const Budget& budget) {
-    const Frame& frame = frame_.value();
-    const Trees& trees = frame.scene().trees();
-    const gl::Constants constants{{"stackSize", trees.stackSize()},
-                                  {"keepsFeatures", keepsFeatures(frame.settings())},
-                                  {"findsFeaturesOnly", false},
-                                  {"countsWork", false},
-                                  {"logsRays", false}};
-    const gl::Program& kernel =
-        frame.scene().shaders().compute(kernelFor(frame.settings()), frame.constants() | constants | instruments);
-    const std::vector<vec2> offsets = sampleOffsets(frame.settings());
-    kernel.set("sampleIndex", sample);
-    kernel.set("addsFeatures", static_cast<int>(sample == featureSamples_));
-    kernel.set("sampleOffset", offsets[static_cast<std::size_t>(sample) % offsets.size()]);
-    frame.bindForShading();
-    trees.bind();
+void Tracer::resume(const Exposure& exposure) {
+    film_.write(exposure.film);
+    samples_ = exposure.samples;
+    featureSamples_ = exposure.samples;
+}
+
+void Tracer::collect(gl::Waits waits) {
+    for (Slicer* const slicer : slicers_) slicer->collect(waits);
+}
+
+bool Tracer::isIdle() const {
+    return std::ranges::all_of(slicers_, &Slicer::isIdle);
+}
+
+double Tracer::millisecondsInFlight() const {
+    double sum = 0;
+    for (const Slicer* const slicer : slicers_) sum += slicer->millisecondsInFlight();
+    return sum;
+}
+
+bool Tracer::run(Slicer& slicer, int sample, const Variant& variant, Budget& budget) {
+    const std::vector<vec2> offsets = sampleOffsets(frame().settings());
+    const GpuTilePass pass{.sampleOffset = offsets[static_cast<std::size_t>(sample) % offsets.size()],
+                           .sampleIndex = sample,
+                           .addsFeatures = sample == featureSamples_ ? 1 : 0};
+    bindForShading(frame());
+    frame().scene()->bindForTracing();
     film_.bindImages();
-    return slicer.run(kernel, frame.region().size, budget);
+    return slicer.run(frame(), frame().program({kernelFor(frame().settings())}, variant), pass, budget);
 }
 
-bool Tracer::trace(const Budget& budget) {
+bool Tracer::trace(Budget& budget) {
     if (!run(slicer_, samples_, {}, budget)) return false;
     featureSamples_ = std::max(featureSamples_, ++samples_);
     return true;
 }
 
-bool Tracer::present(const Budget& budget, bool sharpensFeatures) {
-    const Frame& frame = frame_.value();
-    const bool isFiltered = denoises(frame.settings());
-    for (;
-         isFiltered && sharpensFeatures && featureSamples_ < std::min(featuresPerSample * samples_, mostFeatureSamples);
-         ++featureSamples_) {
-        if (budget.left() <= 0 || !run(featureSlicer_, featureSamples_, {{"findsFeaturesOnly", true}}, budget))
-            return false;
+bool Tracer::present(Budget& budget, bool sharpensFeatures) {
+    const bool isFiltered = denoises(frame().settings());
+    const int wanted = isFiltered && sharpensFeatures ? std::min(featuresPerSample * samples_, mostFeatureSamples) : 0;
+    while (featureSamples_ < wanted) {
+        if (!run(featureSlicer_, featureSamples_, {.findsFeaturesOnly = true}, budget)) return false;
+        ++featureSamples_;
+        if (budget.left() <= 0) return false;
     }
-    if (isFiltered && !denoiser_.run(frame, film_, samples_, budget)) return false;
-    picture_.copyFrom(isFiltered ? denoiser_.result() : film_.color, frame.region().size);
+    if (isFiltered && !denoiser_.run(frame(), film_, samples_, budget)) return false;
+    picture_.copyFrom(isFiltered ? denoiser_.result() : film_.color(), frame().region().size);
     picture_.setFiltered();
     presentedSamples_ = samples_;
     return true;
@@ -88,7 +100,8 @@ TraceWork Tracer::countWork() {
     // The counters have 32 bits, so they are read after each short run.
     for (bool isFinished = false; !isFinished;) {
         counters.clear();
-        isFinished = run(slicer_, 0, {{"countsWork", true}}, Budget(50));
+        Budget budget(50, Budget::Manner::Patient);
+        isFinished = run(slicer_, 0, {.countsWork = true}, budget);
         const GpuCounters some = counters.read<GpuCounters>(1).front();
         total = {total.rays + some.rays, total.nodes + some.nodes, total.triangles + some.triangles,
                  total.unfinished + some.unfinished};
@@ -102,8 +115,9 @@ std::vector<TracedRay> Tracer::logRays() {
     log.clear();
     log.bindStorage(rayLogStorage);
     rewind();
-    run(slicer_, 0, {{"logsRays", true}}, Budget(unlimited));
-    const dvec3 origin = frame_.value().scene().stage().origin;
+    Budget budget(Budget::Manner::Patient);
+    run(slicer_, 0, {.logsRays = true}, budget);
+    const dvec3 origin = frame().stage().origin;
     std::vector<TracedRay> rays;
     for (const GpuLoggedRay& ray : log.read<GpuLoggedRay>(log.read<uint>(1).front(), sizeof(vec4))) {
         rays.push_back(

@@ -5,26 +5,47 @@
 
 namespace diptych {
 
+/// The samples of a picture so far, kept off the GPU.
+struct Exposure {
+    std::vector<Image> film;
+    int samples = 0;
+};
+
 /// Accumulates the samples of the Whitted or path tracer, a slice at a time.
 class Tracer {
 public:
-    /// Starts on `frame`, whose region may be smaller than `fullSize`. Until it has a picture, the last one stays.
-    void restart(Frame frame, ivec2 fullSize, bool keepsHistory);
+    Tracer() = default;
+    Tracer(const Tracer&) = delete;
+    Tracer& operator=(const Tracer&) = delete;
 
-    /// Works on the next sample of every pixel. Returns whether it is finished.
-    bool trace(const Budget& budget);
+    /// Says what the next picture may cost, before it is sized.
+    void expect(Outlook outlook);
+    /// Starts on `frame`, whose region may be smaller than `fullSize`. Until it has a picture, the last one stays.
+    void restart(Frame frame, ivec2 fullSize, History history);
+    /// Works on the next sample of every pixel. Returns whether all of it has been sent.
+    bool trace(Budget& budget);
     /// Brings `picture` up to date with the finished samples, denoising if that is on. Returns whether it is.
     /// Once begun, it must be finished before tracing goes on.
-    bool present(const Budget& budget, bool sharpensFeatures);
+    bool present(Budget& budget, bool sharpensFeatures);
 
+    /// Between samples only. `resume` follows a `restart` on the same frame.
+    [[nodiscard]] Exposure exposure() const { return {film_.read(), samples_}; }
+    void resume(const Exposure& exposure);
+
+    /// Takes in what the GPU has finished, or with `waits` all.
+    void collect(gl::Waits waits);
+    [[nodiscard]] bool isIdle() const;
+    [[nodiscard]] double millisecondsInFlight() const;
+
+    [[nodiscard]] const Frame& frame() const { return frame_.value(); }
     [[nodiscard]] int samples() const { return samples_; }
     /// The samples that `picture` shows; 0 while it is still the last frame's.
     [[nodiscard]] int presentedSamples() const { return presentedSamples_; }
     [[nodiscard]] const gl::Texture& picture() const { return picture_; }
     /// The plain mean.
     [[nodiscard]] const Film& film() const { return film_; }
-    [[nodiscard]] double sampleEstimate(ivec2 size) const { return slicer_.estimate(size); }
-    [[nodiscard]] double denoiseEstimate(ivec2 size) const { return denoiser_.estimate(size); }
+    [[nodiscard]] const Slicer& sampleSlicer() const { return slicer_; }
+    [[nodiscard]] const Denoiser& denoiser() const { return denoiser_; }
 
     /// Each traces the frame's first sample anew with an instrumented kernel, and leaves it to be traced again.
     TraceWork countWork();
@@ -32,7 +53,7 @@ public:
     std::vector<TracedRay> logRays();
 
 private:
-    bool run(Slicer& slicer, int sample, const gl::Constants& instruments, const Budget& budget);
+    bool run(Slicer& slicer, int sample, const Variant& variant, Budget& budget);
     void rewind();
 
     std::optional<Frame> frame_;
@@ -40,6 +61,7 @@ private:
     Slicer slicer_;
     Slicer featureSlicer_;
     Denoiser denoiser_;
+    std::array<Slicer*, 4> slicers_{&slicer_, &featureSlicer_, &denoiser_.prepareSlicer, &denoiser_.filterSlicer};
     gl::Texture picture_;
     int samples_ = 0;
     int featureSamples_ = 0;

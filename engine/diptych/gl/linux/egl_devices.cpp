@@ -13,6 +13,7 @@
 #include "diptych/core/error.hpp"
 #include "diptych/core/strings.hpp"
 #include "diptych/gl/context.hpp"
+#include "diptych/gl/linux/card_rank.hpp"
 
 namespace diptych {
 namespace {
@@ -41,7 +42,21 @@ struct Device {
     }
 };
 
-/// Hardware first, and never none.
+/// Its folder under /sys; empty if it has none.
+std::filesystem::path folderOf(const Device& device) {
+    if (!device.has("EGL_EXT_device_drm")) return {};
+    std::error_code ignored;
+    const auto card = std::filesystem::path(device.text(EGL_DRM_DEVICE_FILE_EXT)).filename();
+    return card.empty() ? card : std::filesystem::canonical("/sys/class/drm" / card / "device", ignored);
+}
+
+CardRank rankOf(const Device& device) {
+    if (device.isSoftware()) return {CardKind::Software};
+    // NVIDIA's driver lists only its own cards, often with no folder.
+    return device.has("EGL_NV_device_cuda") ? CardRank{CardKind::Discrete} : rankCard(folderOf(device));
+}
+
+/// The preferred first, and never none.
 std::vector<Device> findDevices() {
     std::array<EGLDeviceEXT, 32> handles{};
     EGLint count = 0;
@@ -50,7 +65,7 @@ std::vector<Device> findDevices() {
     std::vector<Device> devices;
     for (EGLDeviceEXT handle : std::span(handles).first(static_cast<std::size_t>(std::max(count, 1))))
         devices.push_back({handle});
-    std::ranges::stable_partition(devices, std::not_fn(&Device::isSoftware));
+    std::ranges::stable_sort(devices, std::greater(), rankOf);
     return devices;
 }
 
@@ -63,20 +78,18 @@ Device deviceNumbered(std::size_t gpu) {
 
 /// As Mesa's DRI_PRIME takes it: `pci-0000_01_00_0`.
 std::string primeTag(const Device& device) {
-    namespace fs = std::filesystem;
-    const fs::path card = fs::path(device.text(EGL_DRM_DEVICE_FILE_EXT)).filename();
-    std::string address = fs::weakly_canonical("/sys/class/drm" / card / "device").filename().string();
+    std::string address = folderOf(device).filename().string();
     std::ranges::replace_if(address, [](char c) { return c == ':' || c == '.'; }, '_');
     return "pci-" + address;
 }
 
 }  // namespace
 
-struct HeadlessContext::Egl {
+struct HeadlessContext::Egl : SharedContext {
     EGLDisplay display;
     EGLContext context = EGL_NO_CONTEXT;
 
-    explicit Egl(const Device& device) : display(device.display()) {
+    explicit Egl(EGLDisplay own, EGLContext shared = EGL_NO_CONTEXT) : display(own) {
         if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return;
         // A driver that cannot tell of resets is asked again without.
         for (const EGLint strategy : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
@@ -86,16 +99,22 @@ struct HeadlessContext::Egl {
                                         EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, strategy, EGL_NONE};
             // clang-format on
             if (context == EGL_NO_CONTEXT)
-                context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+                context = eglCreateContext(display, EGL_NO_CONFIG_KHR, shared, attributes.data());
         }
     }
     Egl(const Egl&) = delete;
     Egl& operator=(const Egl&) = delete;
     // The display stays initialised, since the caller may use it too.
-    ~Egl() {
+    ~Egl() override {
         if (context == EGL_NO_CONTEXT) return;
         if (eglGetCurrentContext() == context) eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(display, context);
+    }
+
+    void setCurrent(bool isCurrent) override {
+        // Each thread starts out bound to OpenGL ES.
+        eglBindAPI(EGL_OPENGL_API);
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, isCurrent ? context : EGL_NO_CONTEXT);
     }
 
     [[nodiscard]] bool makeCurrent() const {
@@ -108,7 +127,7 @@ struct HeadlessContext::Egl {
 
 HeadlessContext::HeadlessContext(std::optional<std::size_t> gpu) {
     for (const Device& device : gpu ? std::vector{deviceNumbered(*gpu)} : findDevices()) {
-        auto candidate = std::make_unique<Egl>(device);
+        auto candidate = std::make_unique<Egl>(device.display());
         if (!candidate->makeCurrent()) continue;
         egl_ = std::move(candidate);
         // Mesa answers with a software driver for a device that it cannot drive, such as a server's display chip.
@@ -121,10 +140,16 @@ HeadlessContext::HeadlessContext(std::optional<std::size_t> gpu) {
 
 HeadlessContext::~HeadlessContext() = default;
 
+std::unique_ptr<SharedContext> HeadlessContext::makeShared() const {
+    auto shared = std::make_unique<Egl>(egl_->display, egl_->context);
+    if (shared->context == EGL_NO_CONTEXT) throw Error("the driver gave no second OpenGL context");
+    return shared;
+}
+
 std::vector<std::string> HeadlessContext::gpuNames() {
     std::vector<std::string> names;
     for (const Device& device : findDevices()) {
-        const Egl egl(device);
+        const Egl egl(device.display());
         names.push_back(egl.makeCurrent() ? driverInfo().renderer : "a device without OpenGL 4.5");
     }
     return names;

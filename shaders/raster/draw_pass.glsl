@@ -1,0 +1,3 @@
+layout(std140, binding = passBlock) uniform PassBlock {
+    GpuDrawPass pass;
+};
