@@ -16,13 +16,13 @@ target_link_libraries(diptych_test_files PUBLIC diptych::scene nlohmann_json::nl
 add_library(diptych_test_programs STATIC support/programs.cpp)
 target_link_libraries(diptych_test_programs PUBLIC diptych_test_files diptych::engine diptych_glad)
 
-diptych_tests(scene_tests settings geometry bvh scene io)
+diptych_tests(scene_tests settings geometry bvh scene io prepare)
 target_link_libraries(scene_tests PRIVATE JPEG::JPEG OpenEXR::OpenEXR ZLIB::ZLIB)
 add_test(NAME scene COMMAND scene_tests)
 
 diptych_tests(render_tests gpu shading raster trace post renderer)
 target_sources(render_tests PRIVATE support/gpu.cpp)
-target_link_libraries(render_tests PRIVATE diptych_test_programs)
+target_link_libraries(render_tests PRIVATE diptych_test_programs PkgConfig::diptych_egl)
 # Compiling shaders takes most of the time, on one core, so the shards run side by side.
 foreach(shard RANGE 1)
   add_test(NAME render-${shard} COMMAND render_tests)
@@ -57,6 +57,15 @@ if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
   set_target_properties(fuzz_images PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   target_link_libraries(fuzz_images PRIVATE diptych::scene -fsanitize=fuzzer)
 endif()
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  diptych_tests(prepare_tests prepare)
+  target_sources(prepare_tests PRIVATE support/plain_threads.cpp)
+endif()
+
+add_library(frame_clock MODULE EXCLUDE_FROM_ALL tools/frame_clock.cpp)
+target_include_directories(frame_clock PRIVATE ${PROJECT_SOURCE_DIR}/engine)
+target_compile_features(frame_clock PRIVATE cxx_std_20)
 
 find_package(Vulkan QUIET)
 if(Vulkan_FOUND)

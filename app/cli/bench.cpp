@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/job.hpp"
+#include "common/terminal.hpp"
 #include "diptych/core/stopwatch.hpp"
 #include "diptych/framing/navigation.hpp"
 #include "diptych/gl/state.hpp"
@@ -106,7 +107,7 @@ ExitStatus runBench(const Arguments& arguments) {
         json["frame_ms"] = median(frames);
     }
     json["peak_rss_mb"] = platform::peakMemoryMebibytes();
-    fmt::print("{}", formatJson(json));
+    printJson(formatJson(json));
     return Done;
 }
 

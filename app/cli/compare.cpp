@@ -5,6 +5,7 @@
 #include "cli/job.hpp"
 #include "cli/progress_line.hpp"
 #include "common/sheet.hpp"
+#include "common/terminal.hpp"
 #include "diptych/io/json/json_format.hpp"
 
 namespace diptych {
@@ -76,12 +77,12 @@ ExitStatus runCompare(const Arguments& arguments) {
               {"flip", difference.flip},
               {"provisional", isProvisional}};
     json.update(described);
-    fmt::print("{}", formatJson(json));
+    printJson(formatJson(json));
 
     if (arguments.maxError && Interruption::hasCome()) throw Error("interrupted, so --max-error was not judged");
     const double error = arguments.metric == "flip" ? difference.flip : difference.rmse;
     if (!arguments.maxError || error <= *arguments.maxError) return Done;
-    fmt::print(stderr, "{} is {:.5f}, over the --max-error of {}\n", arguments.metric, error, *arguments.maxError);
+    printWarning(fmt::format("{} is {:.5f}, over the --max-error of {}", arguments.metric, error, *arguments.maxError));
     return TooDifferent;
 }
 

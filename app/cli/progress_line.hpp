@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csignal>
-
 #include "common/interruption.hpp"
 #include "diptych/core/stopwatch.hpp"
 #include "diptych/renderer/renderer.hpp"
@@ -20,7 +18,7 @@ public:
     [[nodiscard]] RenderWatcher watcher(int index, int count);
 
 private:
-    Interruption interruption_{{SIGINT}, Interruption::Repeat::Ends};
+    Interruption interruption_;
     Stopwatch stopwatch_;
     bool isShown_ = false;
 };

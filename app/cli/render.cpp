@@ -1,7 +1,8 @@
 #include "cli/commands.hpp"
 #include "cli/job.hpp"
 #include "cli/progress_line.hpp"
-#include "common/picture_file.hpp"
+#include "common/picture_writer.hpp"
+#include "common/terminal.hpp"
 #include "diptych/framing/navigation.hpp"
 
 namespace diptych {
@@ -30,8 +31,8 @@ ExitStatus runRender(const Arguments& arguments) {
     Job job(arguments);
     const Settings& settings = job.document().settings;
     if (settings.transparent && !holdsAlpha(arguments.output))
-        fmt::print(stderr, "{}: only .png and .exr hold transparency, so the background is kept\n",
-                   arguments.output.string());
+        printWarning(fmt::format("{}: only .png and .exr hold transparency, so the background is kept",
+                                 arguments.output.string()));
     const int first = arguments.frame.value_or(0);
     const int count = arguments.frame ? 1 : arguments.turntable.value_or(1);
     const auto outputOf = [&](int frame) {
@@ -47,11 +48,15 @@ ExitStatus runRender(const Arguments& arguments) {
         if (arguments.turntable)
             orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
         if (frame != first) job.checkOutput(outputOf(frame), settings);
-        renderToFile(job.renderer(), job.document().scene, own, outputOf(frame), progress.watcher(done, count));
+        const auto write =
+            renderForFile(job.renderer(), job.document().scene, own, outputOf(frame), progress.watcher(done, count));
+        write();
         if (!Interruption::hasCome()) continue;
-        if (settings.renderer != RendererKind::Raster)
-            fmt::print(stderr, "\n{}: interrupted, so it has fewer samples than were asked for\n",
-                       outputOf(frame).string());
+        if (settings.renderer != RendererKind::Raster) {
+            std::fputs("\n", stderr);
+            printWarning(
+                fmt::format("{}: interrupted, so it has fewer samples than were asked for", outputOf(frame).string()));
+        }
         if (done + 1 < count) throw Error("interrupted after {} of {} frames", done + 1, count);
     }
     return Done;

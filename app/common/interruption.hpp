@@ -1,17 +1,11 @@
 #pragma once
 
-#include <utility>
-#include <vector>
-
 namespace diptych {
 
-/// While this lives, these signals are only noted, so that work can be saved.
+/// While this lives, a first Ctrl-C is only noted, so that work can be saved. A second ends the program.
 class Interruption {
 public:
-    /// What a signal does that comes again.
-    enum class Repeat { Ends, Waits };
-
-    Interruption(const std::vector<int>& signals, Repeat repeat);
+    Interruption();
     Interruption(const Interruption&) = delete;
     Interruption& operator=(const Interruption&) = delete;
     ~Interruption();
@@ -19,7 +13,7 @@ public:
     [[nodiscard]] static bool hasCome();
 
 private:
-    std::vector<std::pair<int, void (*)(int)>> handlersBefore_;
+    void (*handlerBefore_)(int);
 };
 
 }  // namespace diptych

@@ -6,15 +6,6 @@
 
 namespace diptych {
 
-void App::recordMaterial(const std::function<void()>& controls) {
-    std::vector<Material>& materials = workspace.scene().materials;
-    const std::size_t index = material;
-    if (index >= materials.size()) return controls();
-    const Material before = materials[index];
-    controls();
-    if (materials[index] != before) changeMaterial(workspace, index, std::exchange(materials[index], before));
-}
-
 bool App::attempt(const std::function<void()>& work) {
     try {
         work();

@@ -2,6 +2,7 @@
 
 #include "common/arguments.hpp"
 #include "viewer/canvas/panes.hpp"
+#include "viewer/canvas/scene_sync.hpp"
 #include "viewer/document/documents.hpp"
 #include "viewer/document/editing.hpp"
 #include "viewer/document/recovery.hpp"
@@ -52,7 +53,8 @@ struct ModelChoice {
 struct PanelMemos {
     Memo<Revision, std::vector<Selection>> partRows;
     Memo<Revision, std::vector<std::string_view>> materialNames;
-    Memo<std::pair<Revision, std::size_t>, std::vector<const Guess*>> guesses;
+    /// A material's, each with the number of materials that share it.
+    Memo<std::pair<Revision, std::size_t>, std::vector<std::pair<const Guess*, std::size_t>>> guesses;
     /// A part's first section, and its box in its mesh.
     Memo<std::tuple<Revision, const Mesh*, uint>, std::pair<uint, Box>> partBounds;
 };
@@ -61,7 +63,8 @@ struct PanelMemos {
 struct App {
     Window window;
     Interface interface{window};
-    Renderer renderer;
+    Renderer renderer{[this] { return window.makeSharedContext(); }};
+    SceneSync sceneSync{renderer};
     DriverInfo driver = driverInfo();
     Probe probe{renderer};
     Panes panes{renderer};
@@ -88,8 +91,6 @@ struct App {
     std::size_t light = 0;
     std::optional<Inspection> inspection;
     std::vector<dvec3> ruler;
-    std::optional<SceneFacts> facts;
-    Scene sceneOfFacts;
     SceneSummary summary;
     PanelMemos memos;
     Notice notice;
@@ -101,7 +102,7 @@ struct App {
     Rect canvas;
     bool isDragging = false;                   ///< The camera or a control has moved in this frame.
     std::function<void()> afterSaveOrDiscard;  ///< Set while the user is asked about unsaved edits.
-    std::function<void()> afterFrame;          ///< Runs once the frame is drawn, before it is shown.
+    std::function<void()> afterFrame;          ///< Runs once a frame shows all edits, before that is shown.
     bool isQuitting = false;
 
     [[nodiscard]] const Settings& settings() const { return workspace.pane(activePane); }
@@ -115,9 +116,6 @@ struct App {
         edit(changed);
         if (changed != settings()) workspace.change(activePane, changed, panesAreLinked);
     }
-
-    /// Runs controls that edit `material` in place, and makes a patch of what they did.
-    void recordMaterial(const std::function<void()>& controls);
 
     /// Runs `work`, and shows an error in the status bar in place of passing it on. Returns whether there was none.
     bool attempt(const std::function<void()>& work);

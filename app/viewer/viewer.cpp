@@ -70,6 +70,12 @@ private:
 
     [[nodiscard]] bool isWorking() const { return app_.tasks.isBusy() || app_.summary.isGathering(); }
 
+    /// Whether the panes still show something older than the edits, while workers catch up.
+    [[nodiscard]] bool isPreparing() const {
+        return hasOpened_ && failed_ != app_.workspace.stamp() &&
+               (app_.sceneSync.isBehind() || app_.panes.isPreparing());
+    }
+
     void collectTasks() {
         if (!isWorking()) return;
         app_.attempt([&] { app_.tasks.collect(); });
@@ -83,6 +89,7 @@ private:
 
     [[nodiscard]] double restSeconds() const {
         if (framesOwed_ > 0 || app_.panes.isDrawing() || app_.isDragging) return 0;
+        if (isPreparing() || app_.panes.isInFlight()) return 0.02;
         if (isWorking()) return 0.05;
         if (app_.documents.isLoading() || app_.panes.isWaiting() || sinceDragged_) return hasOpened_ ? 0.1 : 0.02;
         if (app_.layout == Layout::Flicker) return flickerSeconds / 4;
@@ -139,13 +146,18 @@ private:
         if (faults > 0)
             app_.notice = {
                 fmt::format("{} It needed repairs, or lacks something; see the Model tab.", app_.notice.text), true};
+        const std::vector<const Model*> models = app_.workspace.scene().models();
+        if (app_.settings().up == Up::Z && std::ranges::count(models, Up::Z, &Model::up) > 0)
+            app_.notice.text += " Z is up; U makes it Y.";
         if (faults == 0 && !hasOpened_) app_.notice.text += " Drag to orbit, scroll to zoom, and press H for the keys.";
     }
 
     /// An archive of several models gives nothing yet, but a question.
     Documents::Outcome takeLoad() {
         try {
-            return app_.documents.collect(app_.workspace, [&](const Edits& edits) { checkFits(edits); });
+            return app_.documents.collect(
+                app_.workspace, [&](const Edits& edits) { checkFits(edits); },
+                [&](const Scene& scene, const Settings& settings) { return app_.sceneSync.stage(scene, settings); });
         } catch (const SeveralModels& several) {
             app_.modelChoice = {app_.documents.tried(), several.archive, several.models};
             return Documents::Outcome::Nothing;
@@ -153,6 +165,7 @@ private:
     }
 
     void collectLoad() {
+        if (!app_.documents.isStaging()) app_.sceneSync.endStaging();
         if (!app_.documents.isLoading()) return;
         const auto collect = [&] {
             const Documents::Outcome outcome = takeLoad();
@@ -175,10 +188,12 @@ private:
         // A file named on the command line that cannot be shown is an error of the command.
         if (hasOpened_) app_.attempt(collect);
         if (!hasOpened_) collect();
-        if (!app_.documents.isLoading()) framesOwed_ = settlingFrames;
+        if (app_.documents.isLoading()) return;
+        app_.sceneSync.endStaging();
+        framesOwed_ = settlingFrames;
     }
 
-    /// Uploads a document before it replaces the open one, since that can fail too.
+    /// Tries a document before it replaces the open one. It has been staged, so this is quick.
     void checkFits(const Edits& edits) {
         app_.renderer.setScene(edits.scene, edits.panes[rasterPane]);
         static_cast<void>(app_.renderer.camera(edits.panes[rasterPane], {1, 1}));
@@ -191,15 +206,17 @@ private:
         if (app_.isDragging) sinceDragged_.emplace();
         // Events that wait come first, since they would make this picture stale.
         const bool isBehind = !app_.window.events().empty() && sinceDrawn_.milliseconds() < 250;
-        if (!hasOpened_ || (isBehind && app_.panes.view(app_.activePane) != nullptr) ||
+        if (!hasOpened_ || app_.sceneSync.isStaging() || (isBehind && app_.panes.view(app_.activePane) != nullptr) ||
             failed_ == app_.workspace.stamp())
             return;
-        const bool isDrawn =
-            app_.attempt([&] { app_.panes.update(app_.workspace.edits(), sinceDragged_.has_value()); });
+        const bool isDrawn = app_.attempt([&] {
+            app_.sceneSync.follow(app_.workspace);
+            app_.panes.update(app_.workspace.edits().panes, sinceDragged_.has_value());
+        });
         // A reset is no fault of the last edit, which must be kept too.
         checkContext();
         if (isDrawn) {
-            app_.workspace.markDrawn();
+            if (!isPreparing()) app_.workspace.markDrawn();
         } else if (!app_.workspace.takeBackUndrawn()) {
             failed_ = app_.workspace.stamp();
             app_.panes.clear();
@@ -218,7 +235,7 @@ private:
         beginFixedWindow("canvas", app_.canvas, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         ImGui::PopStyleVar();
         ImGui::PopStyleColor();
-        if (hasOpened_) app_.attempt([&] { canvasInput_.handle(app_, input); });
+        if (hasOpened_ && !app_.sceneSync.isStaging()) app_.attempt([&] { canvasInput_.handle(app_, input); });
         keepEdits();
         updatePanes();
         drawCanvas(app_);
@@ -233,17 +250,17 @@ private:
         if (hasOpened_) handleKeys(app_, input);
         keepEdits();
         if (app_.selection && !exists(app_.workspace.scene(), *app_.selection)) app_.selection.reset();
-        const bool wasWaiting = app_.panes.isWaiting();
+        const bool wasWaiting = app_.panes.isWaiting() || isPreparing();
         showInterface(app_);
         showCanvas(input);
         // The status bar was drawn before the panes collected their figures.
-        if (wasWaiting && !app_.panes.isWaiting()) framesOwed_ = settlingFrames;
+        if (wasWaiting && !app_.panes.isWaiting() && !isPreparing()) framesOwed_ = settlingFrames;
         showDialogs(app_);
         keepEdits();
         if (!ImGui::IsAnyItemActive()) app_.workspace.commit();
         app_.interface.endFrame();
 
-        if (app_.afterFrame) {
+        if (app_.afterFrame && !isPreparing()) {
             app_.attempt(std::exchange(app_.afterFrame, nullptr));
             framesOwed_ = settlingFrames;
         }

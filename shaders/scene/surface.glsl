@@ -113,7 +113,9 @@ Surface surfaceOf(Patch part, Ray ray, Cone cone) {
         normal = normalize(mat3(tangent, bitangent, normal) * bump);
     }
     if (hasBlur && hasBits(stored.flags, materialHasRoughness)) material.blur = material.roughness;
-    if (hasVertexColors && settingVertexColors) material.diffuse *= part.colors * part.weights;
+    if (hasVertexColors && settingVertexColors && hasBits(stored.flags, materialUsesVertexColors)) {
+        material.diffuse *= part.colors * part.weights;
+    }
     if (settingUvChecker) material.diffuse = uvChecker(surface.uv);
     if (settingBackfaceTint && !surface.isFront) material.diffuse = vec3(0.8, 0.05, 0.05);
     if (settingFrustumView) material.diffuse = inspectedColor(material.diffuse, surface.position, frontNormal);

@@ -41,6 +41,7 @@ const uint materialIsThin = 1U << 8U;
 const uint materialIsCutout = 1U << 9U;
 const uint materialHasRoughness = 1U << 10U;
 const uint materialHasShininess = 1U << 11U;
+const uint materialUsesVertexColors = 1U << 12U;
 
 struct GpuMaterial {
     vec3 diffuse;

@@ -45,9 +45,11 @@ void addRectangles(Path path, float reach) {
 // The first surface, where noise shows most, samples every section of the table. Later ones pick one.
 void addDirectLight(Path path, Surface surface, Bsdf bsdf, float pick) {
     if (hasSeeThrough && path.layers > layersWithOwnShadows) {
-        // Deep layers play roulette, by how much light they scatter.
+        // Deep layers play roulette, by how much light they scatter. All pixels throw the same dice, so that the rays
+        // that run together do not each wait for the others' turns.
+        Sequence dice = makeSequence(uint(pass.sampleIndex), uint(settingSeed));
         float chance = min(4.0 * (1.0 - bsdf.chances.w), 1.0);
-        if (!choose(pick, chance)) return;
+        if (fract(draw(dice).x + 0.618034 * float(path.layers)) >= chance) return;
         path.weight /= chance;
     }
     bool samplesAll = sectionCount == 1 || path.bounces == 0;

@@ -30,12 +30,13 @@ vec3 sheared(TriangleRay ray, vec3 corner) {
 }
 
 // The distance to the triangle, or -1. It is watertight: two triangles get exactly opposite values on a shared edge.
-float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, vec3 normal, int cull) {
+float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, vec3 normal, int cull, out bool isOnEdge) {
     vec3 a = sheared(ray, first);
     vec3 b = sheared(ray, second);
     vec3 c = sheared(ray, third);
     precise vec3 edges = vec3(b.x, c.x, a.x) * vec3(c.y, a.y, b.y) - vec3(b.y, c.y, a.y) * vec3(c.x, a.x, b.x);
     float area = edges.x + edges.y + edges.z;
+    isOnEdge = any(equal(edges, vec3(0.0)));
     bool isFront = cull != CullFront && all(lessThanEqual(edges, vec3(0.0)));
     bool isBack = cull != CullBack && all(greaterThanEqual(edges, vec3(0.0)));
     // The edge values would also give the distance, but their rounding grows with the square of a sliver's length.

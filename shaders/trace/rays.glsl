@@ -11,7 +11,7 @@ layout(std430, binding = rayLogStorage) buffer RayLogStorage {
 // Bounds a dispatch's time. No ray passes more see-through surfaces than this.
 const int mostLayers = 4096;
 // A shadow ray from each of n layers would cross n * n of them. So past this many, faint layers share shadow rays.
-const int layersWithOwnShadows = 8;
+const int layersWithOwnShadows = 4;
 // Less light than this cannot show.
 const float faintestShare = 1e-6;
 

@@ -94,10 +94,15 @@ void intersectMesh(uint root, vec3 origin, vec3 direction, Query query, Hit cand
             vec3 normal = vec3(1.0, second.w, third.w);
             normal = hasBits(first.w, leafFacesY) ? normal.zxy : hasBits(first.w, leafFacesZ) ? normal.yzx : normal;
             bool hidesBack = hasTwins && query.cull == CullNone && hasBits(first.w, leafHasTwin);
+            bool isOnEdge;
             float reach = intersectTriangle(ray, uintBitsToFloat(first.xyz), second.xyz, third.xyz, normal,
-                                            hidesBack ? CullBack : query.cull);
+                                            hidesBack ? CullBack : query.cull, isOnEdge);
             uint triangle = first.w & leafNumberMask;
-            consider(query, Hit(candidate.instance, triangle, reach, candidate.rank + triangle), nearest);
+            uint rank = candidate.rank + triangle;
+            // A ray along a see-through polygon's diagonal meets both of its triangles, but passes only one layer.
+            Query own = query;
+            if (hasSeeThrough && isOnEdge && rank + 1U == query.passed) own.passed = 0U;
+            consider(own, Hit(candidate.instance, triangle, reach, rank), nearest);
         }
         goesOn = (hasNodes(walk) || walk.items.left != 0U) && !(query.stopsAtAnyHit && isFound(nearest));
     } while (goesOn);

@@ -41,6 +41,8 @@ TEST(Terminal, NoCommandPassesOnTheCodesInAPathOrAName) {
     };
     EXPECT_THAT(diptych({"info", model}).output, HasSubstr("a\\u001b[31m"));
     EXPECT_THAT(diptych({"info", "gone" + model}).errors, HasSubstr("gonea\\u001b[31m"));
+    const Outcome rendered = diptych({"render", model, "-o", model + ".jpg", "--transparent", "--resolution=4x4"});
+    EXPECT_THAT(rendered.errors, HasSubstr("\\u009b.obj.jpg: only .png"));
     EXPECT_EQ(diptych({"info", model, "--" + codes}).status, 2);
 
     const auto json = nlohmann::json::parse(diptych({"info", model, "--json"}).output);

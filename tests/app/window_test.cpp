@@ -244,6 +244,19 @@ TEST_F(Window, ThePanelsEditMaterialsPartsAndLights) {
     EXPECT_EQ(viewer->errors(), "");
 }
 
+TEST_F(Window, ChoosesATextureThatCanBeUndone) {
+    folder.write("green.png", Image8({1, 1}, Rgba8(0, 255, 0, 255)));
+    openAsScene();
+    click(materialTab);
+    xdotool({"mousemove", "1000", "400", "click", "--repeat", "10", "5"});
+    click({1150, 460});
+    enter("green.png");
+    ASSERT_TRUE(titleBecomes("*a.json"));
+    EXPECT_TRUE(saved("a.json").scene.materials[0].has(MapSlot::Diffuse));
+    press("ctrl+z");
+    EXPECT_FALSE(saved("a.json").scene.materials[0].has(MapSlot::Diffuse));
+}
+
 TEST_F(Window, AsksBeforeLosingEditsAndSurvivesABrokenFile) {
     open({"a.obj", "--step=matched", "--shading=blinn", "--antialias=none"});
     press("Right");

@@ -199,5 +199,10 @@ TEST(Obj, StopsWhenCancelled) {
     EXPECT_THROW(loadModel(folder.write("a.obj", triangle), progress), Cancelled);
 }
 
+TEST(Obj, ACoordinatePastTheLimitIsRefusedAsThat) {
+    EXPECT_THAT(errorOf([] { modelFrom("v 0 0 0\nv 2e15 0 0\nv 0 1 0\nf 1 2 3\n"); }),
+                testing::HasSubstr(":4: vertex 2 has a coordinate of 2e+15, past the limit of 1e+15"));
+}
+
 }  // namespace
 }  // namespace diptych::test

@@ -194,14 +194,14 @@ TEST(Denoiser, KeepsTextureDetailAndFadesOut) {
 TEST(Denoiser, CarriesLightOverWhileTheCameraMoves) {
     Document document = referenceScene("room-blocks", 256, true);
     Settings& settings = document.settings;
-    // Few enough tiles that a view starts at full resolution.
-    settings.resolution = {24, 24};
+    // Small enough for a view to draw it at full resolution, once that has timed a few.
+    settings.resolution = {64, 48};
     settings.cameraPosition = dvec3(0, 1, 3.7);
     const Image truth = asDisplayed(render(document.scene, settings));
     settings.samples = 1;
+    View view(renderer());
     // The median, since one sample leaves edges rough either way.
     const auto errorAfterMoving = [&](bool keepsHistory) {
-        View view(renderer());
         for (int step = 8; step >= 0; --step) {
             settings.cameraPosition = dvec3(0.05 * step, 1, 3.7);
             // Any change besides the camera's drops it.
@@ -222,6 +222,7 @@ TEST(Denoiser, CarriesLightOverWhileTheCameraMoves) {
         return std::min(
             {errorAfterMoving(keepsHistory), errorAfterMoving(keepsHistory), errorAfterMoving(keepsHistory)});
     };
+    errorAfterMoving(false);
     EXPECT_LT(best(true), 0.75 * best(false));
 }
 

@@ -35,6 +35,7 @@ void drawChecks(const Rect& rect) {
 
 std::string progressOf(const ViewStatus& status, const Settings& settings) {
     if (status.isBuildingTrees) return "building the BVH...";
+    if (status.isPreparing) return "preparing...";
     const std::string time = fmt::format("{:.{}f} ms", status.frameMilliseconds, status.frameMilliseconds < 10 ? 1 : 0);
     if (settings.renderer == RendererKind::Raster || status.targetSamples == 1)
         return time + (status.isFullQuality ? "" : " while moving");

@@ -18,6 +18,7 @@ void Panes::place(std::vector<Place> places, float pixelScale) {
 void Panes::clear() {
     views_ = {};
     figures_.reset();
+    readings_.reset();
     measurer_.reset();
 }
 
@@ -36,13 +37,12 @@ View* Panes::view(std::size_t pane) const {
     return view != nullptr && view->status().hasPicture ? view : nullptr;
 }
 
-void Panes::update(const Edits& edits, bool isMoving) {
-    renderer_.setScene(edits.scene, edits.panes.front());
+void Panes::update(const PaneSettings& panes, bool isMoving) {
     double tracers = 0;
     for (const Place& place : places_) {
         std::unique_ptr<View>& view = views_.at(place.pane);
         if (!view) view = std::make_unique<View>(renderer_);
-        const Settings& settings = edits.panes.at(place.pane);
+        const Settings& settings = panes.at(place.pane);
         view->set(settings, {pixelSize(place)}, isMoving ? Pace::Moving : Pace::Live);
         if (settings.renderer != RendererKind::Raster && !view->status().isFinished) ++tracers;
     }
@@ -59,23 +59,35 @@ std::optional<std::array<unsigned, 2>> Panes::comparedSerials() const {
     return std::array{view(rasterPane)->status().serial, view(tracedPane)->status().serial};
 }
 
+void Panes::collectReadings() {
+    for (const std::size_t pane : {rasterPane, tracedPane}) {
+        if (!readings_->at(pane)) readings_->at(pane) = views_.at(pane)->collectDisplay();
+    }
+    if (!readings_->front() || !readings_->back()) return;
+    Readings pictures = *std::exchange(readings_, std::nullopt);
+    if (pictures.front()->size() != pictures.back()->size()) return;
+    measurer_ = std::make_unique<Background<Measured>>([both = std::move(pictures)](Progress&) {
+        Difference difference = measureDifference(*both.front(), *both.back());
+        Image8 errorMap = paintErrors(difference.flipMap);
+        return Measured{std::move(difference), std::move(errorMap)};
+    });
+}
+
 void Panes::updateFigures(bool isMoving) {
     if (measurer_ && measurer_->isDone()) {
-        Difference difference = std::exchange(measurer_, nullptr)->take();
-        gl::Texture errorMap = gl::Texture::fromImage(paintErrors(difference.flipMap));
-        figures_ = {std::move(difference), std::move(errorMap), measuredSerials_};
+        Measured measured = std::exchange(measurer_, nullptr)->take();
+        figures_ = {std::move(measured.difference), gl::Texture::fromImage(measured.errorMap), measuredSerials_};
     }
+    if (readings_) return collectReadings();
     const auto serials = comparedSerials();
     if (!serials) figures_.reset();
-    if (!serials || measurer_ || isMoving || (figures_ && figures_->serials == *serials)) return;
+    if (!serials || measurer_ || isMoving || isPreparing() || (figures_ && figures_->serials == *serials)) return;
     if (figures_ && isDrawing() && sinceMeasured_.milliseconds() < measuringInterval) return;
-    Image8 left = view(rasterPane)->readDisplay(true);
-    Image8 right = view(tracedPane)->readDisplay(true);
-    if (left.size() != right.size()) return;
+
+    for (const std::size_t pane : {rasterPane, tracedPane}) view(pane)->requestDisplay(true);
+    readings_.emplace();
     measuredSerials_ = *serials;
     sinceMeasured_ = {};
-    measurer_ = std::make_unique<Background<Difference>>(
-        [first = std::move(left), second = std::move(right)](Progress&) { return measureDifference(first, second); });
 }
 
 bool Panes::figuresAreProvisional() const {
@@ -85,18 +97,25 @@ bool Panes::figuresAreProvisional() const {
     return !figures_ || figures_->serials != comparedSerials() || !std::ranges::all_of(places_, isSettled);
 }
 
+bool Panes::anyPlaced(const std::function<bool(const ViewStatus&)>& holds) const {
+    return std::ranges::any_of(
+        places_, [&](const Place& place) { return views_.at(place.pane) && holds(views_.at(place.pane)->status()); });
+}
+
 bool Panes::isDrawing() const {
-    return std::ranges::any_of(places_, [&](const Place& place) {
-        const View* const own = views_.at(place.pane).get();
-        return own != nullptr && !own->status().isFinished && !own->status().isBuildingTrees;
-    });
+    return anyPlaced([](const ViewStatus& status) { return !status.isFinished && !status.isPreparing; });
+}
+
+bool Panes::isPreparing() const {
+    return anyPlaced(&ViewStatus::isPreparing);
+}
+
+bool Panes::isInFlight() const {
+    return readings_ || anyPlaced(&ViewStatus::isInFlight);
 }
 
 bool Panes::isWaiting() const {
-    const auto waits = [&](const Place& place) {
-        return views_.at(place.pane) && views_.at(place.pane)->status().isBuildingTrees;
-    };
-    return measurer_ || isSimplifying_ || std::ranges::any_of(places_, waits);
+    return measurer_ || isSimplifying_ || isInFlight();
 }
 
 }  // namespace diptych

@@ -16,8 +16,8 @@ public:
 
     /// `pixelScale` is the framebuffer's pixels for each unit of the interface.
     void place(std::vector<Place> places, float pixelScale);
-    /// Gives the placed panes one frame's share of work.
-    void update(const Edits& edits, bool isMoving);
+    /// Gives the placed panes one frame's share of work on the renderer's scene.
+    void update(const PaneSettings& panes, bool isMoving);
     /// Drops every picture, as when another file is opened.
     void clear();
 
@@ -35,6 +35,9 @@ public:
     /// Whether there is drawing left, or only work in the background to wait for.
     [[nodiscard]] bool isDrawing() const;
     [[nodiscard]] bool isWaiting() const;
+    /// Whether any placed pane's status says so.
+    [[nodiscard]] bool isPreparing() const;
+    [[nodiscard]] bool isInFlight() const;
 
     struct Figures {
         Difference difference;
@@ -47,7 +50,16 @@ public:
     [[nodiscard]] bool figuresAreProvisional() const;
 
 private:
+    struct Measured {
+        Difference difference;
+        Image8 errorMap;
+    };
+    /// The two compared pictures, on their way from the GPU.
+    using Readings = std::array<std::optional<Image8>, 2>;
+
+    [[nodiscard]] bool anyPlaced(const std::function<bool(const ViewStatus&)>& holds) const;
     void updateFigures(bool isMoving);
+    void collectReadings();
     [[nodiscard]] std::optional<std::array<unsigned, 2>> comparedSerials() const;
 
     Renderer& renderer_;
@@ -57,7 +69,8 @@ private:
     bool isSimplifying_ = false;
 
     std::optional<Figures> figures_;
-    std::unique_ptr<Background<Difference>> measurer_;
+    std::optional<Readings> readings_;
+    std::unique_ptr<Background<Measured>> measurer_;
     std::array<unsigned, 2> measuredSerials_{};
     Stopwatch sinceMeasured_;
 };

@@ -39,20 +39,34 @@ void Documents::start(Outcome purpose, Origin origin, std::optional<EditStamp> r
 void Documents::cancel() {
     if (!load_) return;
     load_->loader->cancel();
-    abandoned_.push_back(std::move(load_->loader));
+    if (!load_->loaded) abandoned_.push_back(std::move(load_->loader));
     load_.reset();
 }
 
-Documents::Outcome Documents::collect(Workspace& workspace, const Check& check) {
-    std::erase_if(abandoned_, [](const auto& loader) { return loader->isDone(); });
-    if (!load_ || !load_->loader->isDone()) return Outcome::Nothing;
-    const Load load = *std::exchange(load_, std::nullopt);
+bool Documents::isReady(const Workspace& workspace, const Stage& isStaged) {
+    if (!load_->loaded && !load_->loader->isDone()) return false;
     // Before the result, since an archive's question would open its model with no further check.
-    if (load.replaced && workspace.hasEditsSince(*load.replaced) && workspace.hasUnsavedEdits()) {
+    if (load_->replaced && workspace.hasEditsSince(*load_->replaced) && workspace.hasUnsavedEdits()) {
         throw Error("{} was not opened, since that would lose what you edited while it loaded",
-                    load.origin.paths.front().string());
+                    load_->origin.paths.front().string());
     }
-    Loaded loaded = load.loader->take();
+    if (!load_->loaded) load_->loaded = load_->loader->take();
+    if (!isStaged) return true;
+    if (const auto* const opened = std::get_if<Opened>(&*load_->loaded))
+        return isStaged(opened->workspace.scene(), opened->workspace.pane(rasterPane));
+    return isStaged(std::get<Workspace::Reloaded>(*load_->loaded).original->scene, workspace.pane(rasterPane));
+}
+
+Documents::Outcome Documents::collect(Workspace& workspace, const Check& check, const Stage& isStaged) {
+    std::erase_if(abandoned_, [](const auto& loader) { return loader->isDone(); });
+    try {
+        if (!load_ || !isReady(workspace, isStaged)) return Outcome::Nothing;
+    } catch (...) {
+        load_.reset();
+        throw;
+    }
+    Load load = *std::exchange(load_, std::nullopt);
+    Loaded& loaded = *load.loaded;
     if (auto* const opened = std::get_if<Opened>(&loaded)) {
         replace(workspace, std::move(*opened), load, check);
     } else {

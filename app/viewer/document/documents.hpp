@@ -18,6 +18,8 @@ public:
     void restore(std::shared_ptr<RecoveryFolder> folder, const Workspace& workspace);
     void cancel();
     [[nodiscard]] bool isLoading() const { return load_.has_value(); }
+    /// Whether a load has only `isStaged` left to wait for.
+    [[nodiscard]] bool isStaging() const { return load_ && load_->loaded; }
     [[nodiscard]] double loadedFraction() const { return load_ ? load_->loader->fraction() : 0; }
     /// The files that are loading, or the last that were tried.
     [[nodiscard]] const std::vector<fs::path>& tried() const { return tried_; }
@@ -25,8 +27,10 @@ public:
 
     enum class Outcome { Nothing, Opened, Reloaded, Restored };
     using Check = std::function<void(const Edits&)>;
-    /// Puts a finished load into `workspace`. If it failed, or `check` throws, all stays as it was.
-    Outcome collect(Workspace& workspace, const Check& check);
+    using Stage = std::function<bool(const Scene&, const Settings&)>;
+    /// Puts a finished load into `workspace`, once `isStaged` says that its slow parts are ready to draw. If it failed,
+    /// or either function throws, all stays as it was.
+    Outcome collect(Workspace& workspace, const Check& check, const Stage& isStaged = {});
     /// After `Restored`, where the edits came from.
     std::shared_ptr<RecoveryFolder> takeRestored() { return std::move(restored_); }
 
@@ -62,11 +66,13 @@ private:
         std::optional<EditStamp> replaced;  ///< The edits that it replaces; none if it carries them over.
         std::shared_ptr<RecoveryFolder> recovered;
         std::unique_ptr<Background<Loaded>> loader;
+        std::optional<Loaded> loaded;
     };
 
     void start(Outcome purpose, Origin origin, std::optional<EditStamp> replaced,
                std::function<Loaded(Progress&)> work);
     [[nodiscard]] std::function<Loaded(Progress&)> opener(std::vector<fs::path> files) const;
+    bool isReady(const Workspace& workspace, const Stage& isStaged);
     void replace(Workspace& workspace, Opened opened, const Load& load, const Check& check);
     void setOrigin(Origin origin);
     void startWatching(std::vector<fs::path> inputs);

@@ -60,7 +60,7 @@ void useMap(Material& material, MapSlot slot, TexturePtr texture) {
 void loadMap(App& app, MapSlot slot, const fs::path& path) {
     app.notice = {fmt::format("Reading {}...", path.string())};
     app.tasks.add([&app, slot, path, index = app.material, files = app.workspace.filesRevision()]() -> Tasks::Ending {
-        return [=, &app, texture = loadTexture(path.string(), usualUse(slot))] {
+        return [=, &app, texture = loadTexture(path.string(), usualUse(slot, path))] {
             if (app.workspace.filesRevision() != files)
                 throw Error("{} was not used, since the model changed while it was read", path.string());
             Material material = app.workspace.scene().materials.at(index);

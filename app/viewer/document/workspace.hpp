@@ -51,14 +51,10 @@ public:
 
     [[nodiscard]] const Edits& edits() const { return current_; }
     [[nodiscard]] const Scene& scene() const { return current_.scene; }
-    /// For the material controls alone, inside `App::recordMaterial`.
-    [[nodiscard]] Scene& scene() { return current_.scene; }
     [[nodiscard]] PaneSettings& panes() { return current_.panes; }
     [[nodiscard]] const Settings& pane(std::size_t index) const { return current_.panes.at(index); }
     /// As it was opened, which is what controls reset to.
     [[nodiscard]] const Edits& original() const { return *original_; }
-    /// A copy of the whole scene.
-    [[nodiscard]] Document document(std::size_t pane) const { return {current_.scene, current_.panes.at(pane)}; }
 
     [[nodiscard]] Revision sceneRevision() const { return sceneRevision_; }
     /// Changes only with the models, and so with the numbering of parts and materials.

@@ -102,7 +102,7 @@ void showDialogs(App& app) {
     }
     showKeys(app);
     showExport(app);
-    app.recordMaterial([&] { app.fileDialog.show(); });
+    app.fileDialog.show();
     showRecoveryOffer(app);
     showModelChoice(app);
     showUnsavedEdits(app);

@@ -1,5 +1,5 @@
 #include "diptych/core/overloaded.hpp"
-#include "diptych/io/image/texture_file.hpp"
+#include "viewer/document/file_actions.hpp"
 #include "viewer/panels/panels.hpp"
 #include "viewer/ui/color_control.hpp"
 #include "viewer/ui/widgets.hpp"
@@ -7,10 +7,18 @@
 namespace diptych {
 namespace {
 
-Material& selectedMaterial(App& app) {
-    std::vector<Material>& materials = app.workspace.scene().materials;
+const Material& selectedMaterial(App& app) {
+    const std::vector<Material>& materials = app.workspace.scene().materials;
     app.material = std::min(app.material, materials.size() - 1);
     return materials[app.material];
+}
+
+/// Lets `edit(material)` change the selected one.
+template <class Edit>
+void editMaterial(App& app, const Edit& edit) {
+    Material material = selectedMaterial(app);
+    edit(material);
+    if (material != selectedMaterial(app)) changeMaterial(app.workspace, app.material, material);
 }
 
 const Material& originalMaterial(App& app) {
@@ -18,94 +26,101 @@ const Material& originalMaterial(App& app) {
     return app.material < materials.size() ? materials[app.material] : selectedMaterial(app);
 }
 
-void showPresets(Material& material) {
+void showPresets(App& app) {
     std::vector<std::string_view> names;
     for (const Material& preset : materialPresets()) names.emplace_back(preset.name);
     constexpr std::array<std::string_view, 1> help{"Replaces all fields and maps with this preset's"};
     if (const auto clicked = ui::segments(names, names.size(), help, ImGui::GetContentRegionAvail().x))
-        applyPreset(material, materialPresets()[*clicked]);
+        editMaterial(app, [&](Material& material) { applyPreset(material, materialPresets()[*clicked]); });
 }
 
-void browseForMap(App& app, MapSlot slot) {
-    const Map& map = selectedMaterial(app).map(slot);
-    const bool hasFile = map.texture && fs::path(map.texture->source).is_absolute();
-    const fs::path beside = hasFile ? fs::path(map.texture->source) : fs::absolute(app.documents.paths().front());
-    const auto use = [&app, slot](const fs::path& path) {
-        app.attempt([&] {
-            Material& material = selectedMaterial(app);
-            material.map(slot).texture = loadTexture(path.string(), usualUse(slot));
-            // A map multiplies its field, so it would not show under a zero.
-            if (slot == MapSlot::Specular && material.specular == vec3(0)) material.specular = vec3(1);
-            if (slot == MapSlot::Emission && material.emission == vec3(0)) material.emission = vec3(1);
-            if (slot == MapSlot::Metallic && material.metallic == 0) material.metallic = 1;
-        });
-    };
-    app.fileDialog.open({"Choose an image", beside.parent_path(), imageExtensions, false, use});
+std::string helpFor(const Map& map, const MissingMap* missing) {
+    if (missing != nullptr) return missing->problem + "\nClick to choose another.";
+    if (!map.texture) return "Click to choose an image, or to relink one that is missing.";
+    return fmt::format("{}\n{} x {}. Click to choose another.", map.texture->source, map.texture->image.width(),
+                       map.texture->image.height());
 }
 
 void showMap(App& app, MapSlot slot) {
-    const std::string_view name = mapNames.at(static_cast<std::size_t>(slot));
-    Map& map = selectedMaterial(app).map(slot);
-    const std::string help = map.texture ? fmt::format("{}\n{} x {}. Click to choose another.", map.texture->source,
-                                                       map.texture->image.width(), map.texture->image.height())
-                                         : "Click to choose an image, or to relink one that is missing.";
-    ui::row(ui::labelOf(name.substr(0, name.find('-'))), help, map, originalMaterial(app).map(slot), [&](Map& edited) {
-        const float width = ImGui::CalcItemWidth() - (edited.texture ? em(1.7F) : 0);
-        if (ui::namedButton(edited.texture ? fs::path(edited.texture->source).filename().string() : "none", width,
-                            edited.texture ? colors::text : colors::faint)) {
-            browseForMap(app, slot);
-        }
-        if (!edited.texture) return;
+    const Map& map = selectedMaterial(app).map(slot);
+    const Map& original = originalMaterial(app).map(slot);
+    const MissingMap* const missing = missingMap(app.workspace.scene(), app.material, slot);
+    const fs::path source = map.texture ? map.texture->source : missing != nullptr ? missing->source : "";
+    const std::string help = helpFor(map, missing);
+    ui::beginRow(ui::labelOf(nameOf(slot).substr(0, nameOf(slot).find('-'))), help);
+    const ImU32 color = map.texture ? colors::text : missing != nullptr ? colors::error : colors::faint;
+    const float width = ImGui::CalcItemWidth() - (source.empty() ? 0 : em(1.7F));
+    if (ui::namedButton(source.empty() ? "none" : source.filename().string(), width, color)) browseForMap(app, slot);
+    if (!source.empty()) {
         ImGui::SameLine(0, em(0.2F));
-        if (ImGui::Button("\xC3\x97", {em(1.5F), 0})) edited = {};
-    });
+        if (ImGui::Button("\xC3\x97", {em(1.5F), 0})) removeMap(app.workspace, app.material, slot);
+    }
+    if (ui::endRow(help, map != original)) editMaterial(app, [&](Material& edited) { edited.map(slot) = original; });
 }
 
 /// One switch for all of the material's maps, since they are painted alike.
 void showSharpness(App& app) {
     const auto isSharp = [](const Material& material) { return std::ranges::any_of(material.maps, &Map::sharp); };
-    Material& material = selectedMaterial(app);
+    const Material& material = selectedMaterial(app);
     if (std::ranges::none_of(material.maps, [](const Map& map) { return map.texture != nullptr; })) return;
     bool sharp = isSharp(material);
     ui::row("Sharp texels", "Close up, texels show as squares, as pixel art's should.", sharp,
             isSharp(originalMaterial(app)), [](bool& on) { ImGui::Checkbox("##on", &on); });
     if (sharp == isSharp(material)) return;
-    for (Map& map : material.maps) map.sharp = sharp && map.texture;
+    editMaterial(app, [&](Material& edited) {
+        for (Map& map : edited.maps) map.sharp = sharp && map.texture;
+    });
+}
+
+/// Null unless the selected material is a model's.
+const Object* ownerOfMaterial(const App& app) {
+    const Scene& scene = app.workspace.scene();
+    const std::optional<std::size_t> object = app.workspace.patcher().nameOf(scene, app.material).object;
+    return object ? &scene.objects[*object] : nullptr;
+}
+
+/// Those made for the selected material when its model was loaded, each with the number of materials that share it.
+std::vector<std::pair<const Guess*, std::size_t>> guessesFor(const App& app) {
+    std::vector<std::pair<const Guess*, std::size_t>> own;
+    const Object* const owner = ownerOfMaterial(app);
+    if (owner == nullptr) return own;
+    const std::vector<Guess>& all = owner->model->guesses;
+    for (const Guess& guess : all) {
+        if (owner->firstMaterial + guess.material == app.material)
+            own.emplace_back(&guess, std::ranges::count(all, guess.what, &Guess::what));
+    }
+    return own;
 }
 
 /// For a guess that holds for many of a model's materials, as one about its exporter does.
-void showReverseAll(App& app, const Object& owner, const std::string& what) {
-    const std::vector<Guess>& guesses = owner.model->guesses;
-    const auto count = std::ranges::count(guesses, what, &Guess::what);
-    if (count < 2) return;
-    ImGui::SameLine();
-    const std::string label = fmt::format("Reverse in all {} materials", count);
-    if (!ui::button(label.c_str(), "Takes the other reading wherever this was guessed")) return;
-    app.attempt([&] {
-        for (const Guess& guess : guesses) {
-            if (guess.what == what)
-                guess.reverse(app.workspace.scene().materials[owner.firstMaterial + guess.material]);
-        }
-    });
+void reverseAll(App& app, const std::string& what) {
+    const Object& owner = *ownerOfMaterial(app);
+    for (const Guess& guess : owner.model->guesses) {
+        if (guess.what != what) continue;
+        Material material = app.workspace.scene().materials[owner.firstMaterial + guess.material];
+        guess.reverse(material);
+        changeMaterial(app.workspace, owner.firstMaterial + guess.material, material);
+    }
 }
 
-/// Those made for this material when its model was loaded.
+void showGuess(App& app, const Guess& guess, std::size_t sharers) {
+    ui::wrappedText(guess.what, colors::text);
+    if (ui::button("Reverse", "Takes the other reading; Ctrl+Z takes it back"))
+        app.attempt([&] { editMaterial(app, guess.reverse); });
+    if (sharers < 2) return;
+    ImGui::SameLine();
+    const std::string label = fmt::format("Reverse in all {} materials", sharers);
+    if (ui::button(label.c_str(), "Takes the other reading wherever this was guessed"))
+        app.attempt([&] { reverseAll(app, guess.what); });
+}
+
 void showGuesses(App& app) {
-    const std::vector<Object>& objects = app.workspace.scene().objects;
-    const auto owner = std::ranges::find_if(objects, [&](const Object& object) {
-        return !object.oneMaterial && app.material >= object.firstMaterial &&
-               app.material < object.firstMaterial + object.materialCount();
-    });
-    if (owner == objects.end()) return;
-    int id = 0;
-    for (const Guess& guess : owner->model->guesses) {
-        if (owner->firstMaterial + guess.material != app.material) continue;
-        if (id == 0) ui::heading("Guessed from the MTL file");
+    const auto& guesses =
+        app.memos.guesses.get({app.workspace.filesRevision(), app.material}, [&] { return guessesFor(app); });
+    if (!guesses.empty()) ui::heading("Guessed from the MTL file");
+    for (int id = 0; const auto& [guess, sharers] : guesses) {
         ImGui::PushID(id++);
-        ui::wrappedText(guess.what, colors::text);
-        if (ui::button("Reverse", "Takes the other reading; Ctrl+Z takes it back"))
-            app.attempt([&] { guess.reverse(selectedMaterial(app)); });
-        showReverseAll(app, *owner, guess.what);
+        showGuess(app, *guess, sharers);
         ImGui::PopID();
     }
 }
@@ -114,8 +129,12 @@ void showGuesses(App& app) {
 
 void showMaterialChoice(App& app) {
     selectedMaterial(app);
-    std::vector<std::string_view> names;
-    for (const Material& material : app.workspace.scene().materials) names.emplace_back(material.name);
+    const std::vector<std::string_view>& names = app.memos.materialNames.get(app.workspace.filesRevision(), [&] {
+        // The original's, since an edit may move the others' text.
+        std::vector<std::string_view> all;
+        for (const Material& material : app.workspace.original().scene.materials) all.emplace_back(material.name);
+        return all;
+    });
     const std::size_t before = app.material;
     ui::row("Editing", "The material that these controls edit. A click in the picture picks one too.", app.material,
             app.material, [&](std::size_t& index) { ui::choice(index, names); });
@@ -124,7 +143,7 @@ void showMaterialChoice(App& app) {
 
 void showMaterialField(App& app, std::string_view name) {
     const MaterialField& field = *std::ranges::find(materialFields(), name, &MaterialField::name);
-    Material& material = selectedMaterial(app);
+    Material material = selectedMaterial(app);
     const auto slider = [&](float& value) { ui::slider(value, field.low, field.high, field.sliderHigh); };
     const auto control = Overloaded{[&](vec3& color) { ui::color(color, field.high, field.sliderHigh); }, slider,
                                     [](bool& on) { ImGui::Checkbox("##on", &on); },
@@ -140,26 +159,27 @@ void showMaterialField(App& app, std::string_view name) {
     std::visit(
         [&](auto member) { ui::row(label, field.help, material.*member, originalMaterial(app).*member, control); },
         field.member);
+    editMaterial(app, [&](Material& edited) { edited = material; });
 }
 
 void showMaterialPanel(App& app) {
     ImGui::Spacing();
     if (app.workspace.scene().materials.empty()) return ui::wrappedText("The scene has no materials.");
     showMaterialChoice(app);
-    showPresets(selectedMaterial(app));
+    showPresets(app);
     ImGui::Spacing();
     for (const MaterialField& field : materialFields()) {
         showMaterialField(app, field.name);
         if (field.name != "ior") continue;
         std::array<std::string_view, namedIors.size()> names;
         std::ranges::transform(namedIors, names.begin(), &NamedIor::name);
-        float& ior = selectedMaterial(app).ior;
+        const float ior = selectedMaterial(app).ior;
         const auto current =
             static_cast<std::size_t>(std::ranges::find(namedIors, ior, &NamedIor::ior) - namedIors.begin());
         ImGui::PushID("named");
         if (const auto clicked =
                 ui::segments(names, current, std::array{field.help}, ImGui::GetContentRegionAvail().x - em(1.2F)))
-            ior = namedIors.at(*clicked).ior;
+            editMaterial(app, [&](Material& material) { material.ior = namedIors.at(*clicked).ior; });
         ImGui::PopID();
     }
     ui::heading("Maps");

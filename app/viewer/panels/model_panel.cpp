@@ -21,31 +21,29 @@ void showReferences(std::string_view title, std::span<const Reference> reference
 
 void showNotes(std::string_view title, std::span<const Note> notes, bool areGuesses) {
     if (std::ranges::count(notes, areGuesses, &Note::isGuess) > 0) ui::heading(title);
-    for (Note note : notes) {
+    for (Note note : notes.first(std::min(notes.size(), mostListed))) {
         note.file = fs::path(note.file).filename().string();
         if (note.isGuess == areGuesses) ui::wrappedText(note.text(), areGuesses ? colors::text : colors::warning);
     }
+    if (areGuesses && notes.size() > mostListed) ui::wrappedText("'diptych info' lists the rest.");
 }
 
 }  // namespace
 
 void showModelPanel(App& app) {
-    if (!app.facts || app.sceneOfFacts != app.workspace.scene()) {
-        app.sceneOfFacts = app.workspace.scene();
-        app.attempt([&] { app.facts = gatherFacts(app.sceneOfFacts); });
-    }
-    if (!app.facts) return;
+    const SceneSummary::Result* const summary = app.summary.of(app.workspace);
+    if (summary == nullptr) return ui::wrappedText(app.summary.isGathering() ? "Measuring..." : "");
+    const auto& [facts, notes] = *summary;
     ui::heading(app.documents.paths().empty() ? "" : app.documents.paths().front().filename().string());
-    for (const auto& [name, value] : app.facts->summary()) ui::fact(name, value);
-    ui::fact("Parts", grouped(app.facts->parts.size()));
-    ui::fact("Materials", grouped(app.facts->materials.size()));
+    for (const auto& [name, value] : facts.summary()) ui::fact(name, value);
+    ui::fact("Parts", grouped(facts.parts.size()));
+    ui::fact("Materials", grouped(facts.materials.size()));
     ui::fact("Up", app.settings().up == Up::Y ? "Y; press U for Z" : "Z; press U for Y");
     if (!app.renderer.warning().empty()) ui::wrappedText(app.renderer.warning(), colors::warning);
-    const std::vector<Note> notes = documentNotes(app.workspace.document(rasterPane));
     showNotes("Repairs, and what is missing", notes, false);
     showNotes("Notes; reverse guesses under Material or Look", notes, true);
-    showReferences("Material libraries", app.facts->libraries);
-    showReferences("Textures", app.facts->textures);
+    showReferences("Material libraries", facts.libraries);
+    showReferences("Textures", facts.textures);
 }
 
 }  // namespace diptych

@@ -10,7 +10,7 @@ void showSidebar(App& app) {
                       ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const bool wasActive = ImGui::IsAnyItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
     const EditStamp before = app.workspace.stamp();
-    app.recordMaterial([&] { panel.show(app); });
+    panel.show(app);
     // A slider that is being dragged gets the quick pictures that a camera drag does.
     if (wasActive && app.workspace.stamp() != before) app.isDragging = true;
     ImGui::EndChild();

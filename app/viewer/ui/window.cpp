@@ -3,7 +3,6 @@
 #include <GLFW/glfw3.h>
 
 #include "diptych/core/error.hpp"
-#include "diptych/gl/context.hpp"
 
 namespace diptych {
 namespace {
@@ -36,6 +35,22 @@ GLFWwindow* createWindow() {
         throw Error("Diptych needs a window with OpenGL 4.5, and the driver gave none ({})", lastGlfwError());
     return window;
 }
+
+/// GLFW has no context without a window.
+class HiddenWindow : public SharedContext {
+public:
+    /// It takes the other hints from the window that it shares with.
+    explicit HiddenWindow(GLFWwindow* shared) {
+        glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+        window_.reset(glfwCreateWindow(1, 1, "", nullptr, shared));
+        if (!window_) throw Error("the driver gave no second OpenGL context ({})", lastGlfwError());
+    }
+
+    void setCurrent(bool isCurrent) override { glfwMakeContextCurrent(isCurrent ? window_.get() : nullptr); }
+
+private:
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
+};
 
 void post(GLFWwindow* window, Event event) {
     static_cast<Window*>(glfwGetWindowUserPointer(window))->events().push_back(std::move(event));
@@ -81,6 +96,10 @@ void Window::wait(double seconds) {
     } else {
         glfwPollEvents();
     }
+}
+
+std::unique_ptr<SharedContext> Window::makeSharedContext() const {
+    return std::make_unique<HiddenWindow>(handle());
 }
 
 void Window::setTitle(const std::string& title) {

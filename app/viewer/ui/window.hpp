@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "diptych/core/math.hpp"
+#include "diptych/gl/context.hpp"
 
 struct GLFWwindow;
 
@@ -50,6 +51,9 @@ public:
     /// Waits up to this long for an event, unless there are some already.
     void wait(double seconds);
     [[nodiscard]] std::deque<Event>& events() { return events_; }
+
+    /// For the renderer's workers. It must not outlive the window.
+    [[nodiscard]] std::unique_ptr<SharedContext> makeSharedContext() const;
 
     void setTitle(const std::string& title);
     void setClipboard(const std::string& text);

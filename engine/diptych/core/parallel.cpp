@@ -1,10 +1,9 @@
 #include "diptych/core/parallel.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
-
 #include <algorithm>
 #include <utility>
+
+#include "diptych/core/cores.hpp"
 
 namespace diptych {
 namespace {
@@ -35,17 +34,16 @@ void stopIfCancelled() {
 }
 
 void parallelRuns(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
-    using Run = tbb::blocked_range<std::size_t>;
     const std::size_t longest = std::max(grain, count / checksInLoop);
-    tbb::parallel_for(Run(0, count, grain), [&, progress = watched](const Run& run) {
-        for (std::size_t begin = run.begin(); begin < run.end(); begin += longest)
-            runFor(progress, [&] { work(begin, std::min(begin + longest, run.end())); });
+    cores::forRuns(count, grain, [&, progress = watched](std::size_t first, std::size_t end) {
+        for (std::size_t begin = first; begin < end; begin += longest)
+            runFor(progress, [&] { work(begin, std::min(begin + longest, end)); });
     });
 }
 
 void parallelInvoke(const std::function<void()>& first, const std::function<void()>& second) {
     const Progress* const progress = watched;
-    tbb::parallel_invoke([&] { runFor(progress, first); }, [&] { runFor(progress, second); });
+    cores::both([&] { runFor(progress, first); }, [&] { runFor(progress, second); });
 }
 
 }  // namespace diptych

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diptych/core/memo.hpp"
+#include "diptych/core/lazy.hpp"
 #include "diptych/gl/commands.hpp"
 #include "diptych/gl/shader_library.hpp"
 
@@ -11,7 +11,7 @@ struct Shaders {
     explicit Shaders(std::shared_ptr<gl::ShaderLibrary> own) : library(std::move(own)) {}
 
     std::shared_ptr<gl::ShaderLibrary> library;
-    Memo<gl::Texture> ggxTable;
+    Lazy<gl::Texture> ggxTable;
 };
 
 /// One OpenGL context, and what its driver can do.

@@ -14,7 +14,7 @@ struct PrefilteredEnvironment {
 struct GpuEnvironment {
     gl::Texture panorama;
     gl::Texture distribution;
-    Memo<PrefilteredEnvironment> prefiltered;  ///< By the version of the shaders; see gpu/tables.hpp.
+    Lazy<PrefilteredEnvironment> prefiltered;  ///< By the version of the shaders; see gpu/tables.hpp.
 };
 
 struct GpuTrees {

@@ -24,6 +24,7 @@ GpuMaterial packFields(const Material& material, double emitterPower) {
         .ior = material.ior,
         .opacity = material.opacity,
         .flags = (material.thin ? materialIsThin : 0) | (material.cutout ? materialIsCutout : 0) |
+                 (material.vertexColors ? materialUsesVertexColors : 0) |
                  (material.roughness ? materialHasRoughness : 0) | (material.shininess ? materialHasShininess : 0)};
 }
 

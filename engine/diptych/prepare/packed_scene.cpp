@@ -78,7 +78,7 @@ std::vector<PiecePtr> PackedScene::lacking(Extra extra) const {
 }
 
 std::shared_ptr<const Rooms> PackedScene::rooms() const {
-    return roomsMemo->get([&] {
+    return lazyRooms->get([&] {
         const Enclosure enclosure(stage);
         return Rooms{enclosure, {enclosure.insideView(Up::Y), enclosure.insideView(Up::Z)}};
     });
@@ -97,7 +97,7 @@ PackedScenePtr packScene(const Scene& scene, const Settings& settings, const Tex
     const bool keepsPlaces = previous && stage.instances == last.stage.instances;
     const bool keepsShapes = keepsPlaces && std::ranges::equal(stage.materials, last.stage.materials, castsSameShadow);
     packed.shapes = keepsShapes ? last.shapes : newId();
-    packed.roomsMemo = keepsPlaces ? last.roomsMemo : std::make_shared<Memo<Rooms>>();
+    packed.lazyRooms = keepsPlaces ? last.lazyRooms : std::make_shared<Lazy<Rooms>>();
 
     parallelInvoke(
         [&] {

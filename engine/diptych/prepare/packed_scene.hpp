@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diptych/core/memo.hpp"
+#include "diptych/core/lazy.hpp"
 #include "diptych/framing/enclosure.hpp"
 #include "diptych/prepare/environment.hpp"
 #include "diptych/prepare/features.hpp"
@@ -42,7 +42,7 @@ struct PackedScene {
     PackedMaterials materials;
     std::shared_ptr<const PackedLights> lights;
     std::shared_ptr<const PackedEnvironment> environment;
-    std::shared_ptr<const Memo<Rooms>> roomsMemo;
+    std::shared_ptr<const Lazy<Rooms>> lazyRooms;
 
     [[nodiscard]] const Piece& pieceOf(std::size_t instance) const { return *pieces.all[pieces.ofInstance[instance]]; }
     [[nodiscard]] const PieceSlot& slotOf(std::size_t instance) const {

@@ -44,7 +44,7 @@ void SceneFeed::startJob() {
         PackedScenePtr packed = extras.empty() ? last->packed : withExtras(*last->packed, extras);
         if (request) packed = packScene(request->scene, request->settings, limits, packed);
         // A camera that is indoors asks about the rooms at once.
-        if (request && (request->settings.inside || last->packed->roomsMemo->isMade()))
+        if (request && (request->settings.inside || last->packed->lazyRooms->isMade()))
             static_cast<void>(packed->rooms());
         if (context == nullptr || packed == last->packed) return Result{packed};
         return Result{packed, gl::runIn(*context, [&] { return upload(packed, last); })};

@@ -6,7 +6,7 @@ namespace diptych {
 namespace {
 
 LoadedTextures::key_type requestOf(const MissingMap& named, MapSlot slot) {
-    if (!named.isHeights) return {named.source, usualUse(slot)};
+    if (!named.isHeights) return {named.source, usualUse(slot, named.source)};
     return {named.source, *named.isHeights ? TextureUse::Heights : TextureUse::Plain};
 }
 

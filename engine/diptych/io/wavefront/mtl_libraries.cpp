@@ -55,7 +55,7 @@ void MtlLibraries::readLibrary(std::string_view written, const fs::path& found) 
 
 /// People rename an OBJ and its MTL together, which leaves the mtllib line wrong.
 void MtlLibraries::readNamesake() {
-    const std::string name = model_.path.stem().string() + ".mtl";
+    const std::string name = unpackedName(model_.path).stem().string() + ".mtl";
     const fs::path found = resolver_.find(name, std::array{model_.path.parent_path()});
     if (found.empty() || libraryKeys_.contains(found.string())) return;
     model_.report.add(

@@ -31,7 +31,7 @@ TexturePtr slopesOfChannel(const std::string& source, Channel channel) {
     BasicImage<float> heights(plain->image.size());
     std::ranges::transform(plain->image.pixels(), heights.pixels().begin(),
                            [&](const Rgba8& texel) { return valueOf(unitFromBytes(texel), channel); });
-    return makeSlopeTexture(plain->source, heights);
+    return makeSlopeTexture(plain->source, heights, plain->tiles);
 }
 
 /// Tinkercad and Fusion 360 name a material after the bytes of its colour, which outlasts their comments.

@@ -54,7 +54,8 @@ std::vector<MtlTextures> loadMtlTextures(std::span<const MtlMaterial* const> mat
             const auto [path, isNew] = paths.try_emplace({mtl.library.parent_path(), map->file});
             if (isNew) path->second = findTexture(mtl, *map, resolver, model);
             if (path->second.empty()) continue;
-            const TextureUse use = map->isNormalMap ? TextureUse::Plain : usualUse(static_cast<MapSlot>(slot));
+            const TextureUse use =
+                map->isNormalMap ? TextureUse::Plain : usualUse(static_cast<MapSlot>(slot), path->second);
             Job& job = jobs[{fs::weakly_canonical(path->second), use}];
             if (job.users.empty()) job.failure = {.file = mtl.library.string(), .line = map->line};
             job.users.push_back(&textures[i].at(slot));

@@ -85,6 +85,14 @@ public:
 private:
     static bool hasPlace(const dvec3& position) { return all(lessThanEqual(abs(position), dvec3(limits::coordinate))); }
 
+    /// Refuses a vertex whose position is a number, but past the limit.
+    [[nodiscard]] bool isNumber(const ObjElement& element, int vertex) const {
+        const dvec3& position = file_.positions[static_cast<std::size_t>(vertex - 1)];
+        if (hasPlace(position) || any(isinf(position))) return hasPlace(position);
+        throw Error("{}:{}: vertex {} has a coordinate of {:g}, past the limit of {:g}", file_.name, element.line,
+                    vertex, maxComponent(abs(position)), limits::coordinate);
+    }
+
     void note(std::string_view what, std::size_t line) { report_.add({std::string(what), file_.name, line}); }
 
     void apply(const ObjState& state) {
@@ -130,7 +138,7 @@ private:
         bool isPlaced = true;
         for (ObjCorner& corner : corners) {
             if (corner.x <= 0 || corner.x > std::ssize(file_.positions)) refuse(element, corner.x);
-            isPlaced = isPlaced && (!hasUnplaced_ || hasPlace(file_.positions[static_cast<std::size_t>(corner.x - 1)]));
+            isPlaced = isPlaced && (!hasUnplaced_ || isNumber(element, corner.x));
             if (corner.y < 0 || corner.y > std::ssize(file_.uvs)) {
                 note("a corner names a texture coordinate that is not there, and got none", element.line);
                 corner.y = 0;

@@ -9,7 +9,7 @@ namespace diptych {
 
 /// A value that is made when it is first wanted, on any thread. No thread waits for another: at worst both make it.
 template <class Value>
-class Memo {
+class Lazy {
 public:
     /// It is made again if it was made under another `version`.
     template <class Make>
