@@ -8,12 +8,12 @@ layout(std140, binding = shadowBlock) uniform ShadowBlock {
     GpuShadow shadows[mostShadows];
 };
 
-const int searchTaps = 6;
+const int searchTaps = 5;
 const int filterTaps = 12;
 const int rimTaps = 4;
 // In texels.
 const float narrowestFilter = 1.25;
-const float clearance = 1.5;
+const float clearance = 2.0;
 
 // The map that serves one point.
 struct ShadowMap {
@@ -88,24 +88,37 @@ vec3 tapCoordinates(GpuLight light, ShadowMap map, Receiver receiver, vec2 offse
     return shadowCoordinates(light, map, receiver.position + receiver.axes * offset);
 }
 
-// The radius of the penumbra on the receiver, from the mean distance of what blocks the light.
-float penumbra(GpuLight light, ShadowMap map, Receiver receiver, Incoming incoming, vec2 turn, out bool isBlocked) {
-    vec2 gaps = vec2(0.0);
-    float gap;
-    int count = incoming.spread > 0.0 ? searchTaps : 1;
-    Spiral spiral = startSpiral(searchTaps, turn);
+// The depths of the four texels around a tap. Gathering from the corner between them leaves no doubt which they are.
+vec4 depthsAround(ShadowMap map, vec3 tap) {
+    return textureGather(shadowMaps, vec3(floor(tap.xy + 0.5) / vec2(textureSize(shadowMaps, 0).xy), map.layer));
+}
+
+// How far above a tap something of this depth lies, where the light's spread would scale that to a penumbra.
+float gapTo(float depth, vec3 tap, GpuLight light, ShadowMap map, Incoming incoming) {
+    return isType(light, directionalLight) ? (depth - tap.z) * map.depthRange
+                                           : incoming.distance * (depth / tap.z - 1.0);
+}
+
+// The gap to the nearest thing that blocks the point's own texels, or `huge`.
+float ownGap(GpuLight light, ShadowMap map, Receiver receiver, Incoming incoming) {
+    vec3 tap = tapCoordinates(light, map, receiver, vec2(0.0));
+    vec4 depths = depthsAround(map, tap);
+    depths = mix(vec4(2.0), depths, greaterThan(depths, tap.zzzz));
+    float nearest = min(min(depths.x, depths.y), min(depths.z, depths.w));
+    return nearest < 2.0 ? gapTo(nearest, tap, light, map, incoming) : huge;
+}
+
+// The radius of the penumbra on the receiver, from the mean distance of what blocks the light. A wall that stands right
+// by the point keeps its shadow hard, whatever lies higher up.
+float penumbra(GpuLight light, ShadowMap map, Receiver receiver, Incoming incoming, vec2 turn, float own) {
+    vec2 gaps = own < huge ? vec2(own, 1.0) : vec2(0.0);
+    Spiral spiral = startSpiral(searchTaps + 1, turn);
     do {
-        vec3 tap =
-            tapCoordinates(light, map, receiver, spiral.index == count - 1 ? vec2(0.0) : map.widest * pointOf(spiral));
-        float blocker = texelFetch(shadowMaps, ivec3(tap.xy, map.layer), 0).r;
-        gap = isType(light, directionalLight) ? (blocker - tap.z) * map.depthRange
-                                              : incoming.distance * (blocker / tap.z - 1.0);
+        vec3 tap = tapCoordinates(light, map, receiver, map.widest * pointOf(spiral));
+        float gap = gapTo(texelFetch(shadowMaps, ivec3(tap.xy, map.layer), 0).r, tap, light, map, incoming);
         if (gap > 0.0) gaps += vec2(gap, 1.0);
-    } while (advance(spiral) < count);
-    // The last tap is the point's own. A wall that stands right by it keeps the shadow hard, whatever lies higher up.
-    isBlocked = gap > 0.0;
-    float mean = gaps.x / max(gaps.y, 1.0);
-    return min(incoming.spread * (isBlocked ? min(mean, gap) : mean), map.widest);
+    } while (advance(spiral) < searchTaps && incoming.spread > 0.0);
+    return min(incoming.spread * min(gaps.x / max(gaps.y, 1.0), own), map.widest);
 }
 
 vec3 lightVisibility(GpuLight light, Surface surface) {
@@ -119,12 +132,12 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
         fract(52.9829189 * fract(dot(gl_FragCoord.xy + vec2(frame.regionOffset), vec2(0.06711056, 0.00583715)))));
     float narrowest = narrowestFilter * map.texel;
     float radius = narrowest;
-    bool isBlocked = false;
-    if (hasSoftLights) radius = max(radius, penumbra(light, map, receiver, incoming, turn, isBlocked));
+    float gap = ownGap(light, map, receiver, incoming);
+    if (hasSoftLights) radius = max(radius, penumbra(light, map, receiver, incoming, turn, gap));
 
     // Where the map sees well past the receiver's plane, the receiver has ended, as a room does at its corner. A point
     // in shadow gets no light from there. The ground is in no map, and never ends.
-    bool mayEnd = isBlocked && surface.part.rounding > 0.0;
+    bool mayEnd = gap < huge && surface.part.rounding > 0.0;
     float past = mayEnd ? 4.0 * radius / max(dot(incoming.direction, surface.faceNormal), 0.2) : huge;
 
     Spiral spiral = startSpiral(filterTaps, turn);
@@ -132,10 +145,8 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
     vec2 sums = vec2(0.0);  // Of the taps that are lit, and of those that count.
     do {
         vec3 tap = tapCoordinates(light, map, receiver, radius * pointOf(spiral));
-        // Gathering from the corner between four texels leaves no doubt which four they are.
-        vec2 corner = floor(tap.xy + 0.5);
-        vec4 depths = textureGather(shadowMaps, vec3(corner / vec2(textureSize(shadowMaps, 0).xy), map.layer));
-        vec2 blend = tap.xy - corner + 0.5;
+        vec4 depths = depthsAround(map, tap);
+        vec2 blend = fract(tap.xy + 0.5);
         float lowest =
             tap.z - past * (isType(light, directionalLight) ? 1.0 / map.depthRange : tap.z / incoming.distance);
         vec4 weights = vec4(1.0 - blend.x, blend.x, blend.x, 1.0 - blend.x) * vec4(blend.yy, 1.0 - blend.yy) *

@@ -23,9 +23,27 @@ void logRay(Ray ray, uint kind, float reach, bool hit) {
         GpuLoggedRay(ray.origin + start * ray.direction, kind, ray.origin + end * ray.direction, uint(hit));
 }
 
+// How far on the next layer is likely to lie, in a dense stack of them; otherwise 0. It is only a hint.
+float likelyGap = 0.0;
+
+// In a dense stack, a look just ahead is far cheaper than one along the whole ray.
+Hit intersectOnwards(Ray ray, int cull, bool stopsAtAnyHit) {
+    float far = ray.far;
+    bool isShort = hasSeeThrough && ray.passed != noRank && likelyGap > 0.0;
+    Hit hit;
+    bool looksAgain;
+    do {
+        ray.far = isShort ? min(ray.near + likelyGap, far) : far;
+        hit = intersectScene(ray, cull, stopsAtAnyHit);
+        looksAgain = isShort && !isFound(hit);
+        isShort = false;
+    } while (hasSeeThrough && looksAgain);
+    return hit;
+}
+
 // Only camera rays are culled, along with what they go straight through.
 Hit castRay(Ray ray, uint kind, bool isFromCamera) {
-    Hit hit = intersectScene(ray, isFromCamera && !settingFrustumView ? settingCull : CullNone, false);
+    Hit hit = intersectOnwards(ray, isFromCamera && !settingFrustumView ? settingCull : CullNone, false);
     logRay(ray, kind, hit.distance, isFound(hit));
     return hit;
 }
@@ -33,6 +51,8 @@ Hit castRay(Ray ray, uint kind, bool isFromCamera) {
 // The rest of `ray`, beyond what it hit. It keeps its origin, so that it can neither hit that again nor miss a
 // surface that coincides with it.
 Ray beyond(Ray ray, Hit hit) {
+    float gap = hit.distance - ray.near;
+    likelyGap = ray.passed != noRank && gap < frame.radius / 64.0 ? 2.5 * gap : 0.0;
     return Ray(ray.origin, ray.direction, max(ray.near, hit.distance), ray.far, hit.rank);
 }
 
@@ -65,7 +85,7 @@ vec3 transmittance(Ray ray) {
     do {
         // Most blockers are opaque, so any hit will do at first. Only if it is not are all taken in order.
         bool isTrial = layer == 0;
-        hit = intersectScene(rest, CullNone, isTrial);
+        hit = intersectOnwards(rest, CullNone, isTrial);
         if (!isFound(hit)) break;
         vec3 passed = vec3(0.0);
         if (hasSeeThrough) {

@@ -118,7 +118,8 @@ TEST(ManyLayers, AreLitThroughEachOther) {
         settings.bounces = 0;
         if (kind == RendererKind::Path) settings.samples = 64;
         // Whitted's deep layers share a shadow ray for each sixteenth of the pixel.
-        EXPECT_NEAR(meanOf(render(scene, settings)).g, kind == RendererKind::Raster ? 1 : traced, kind == RendererKind::Whitted ? 1.0 / 16 : 0.02);
+        EXPECT_NEAR(meanOf(render(scene, settings)).g, kind == RendererKind::Raster ? 1 : traced,
+                    kind == RendererKind::Whitted ? 1.0 / 16 : 0.02);
     }
 }
 
@@ -209,7 +210,7 @@ TEST(CoincidentFaces, OfOneMaterialShowTheLaterBeforeAndAfterTheyAreFound) {
 
 TEST(Strays, AreDrawnButNotFramed) {
     auto model = std::make_shared<Model>(
-        *modelFrom(std::string(squareObj) + "v 0 0 -9e4\nv 9e4 0 -9e4\nv 0 9e4 -9e4\nf -3 -2 -1\n"));
+        *modelFrom(fmt::format("{}v 0 0 -9e4\nv 9e4 0 -9e4\nv 0 9e4 -9e4\nf -3 -2 -1\n", squareObj)));
     auto mesh = std::make_shared<Mesh>(*model->mesh);
     mesh->bulk = DBox{{-1, -1, 0}, {1, 1, 0}};
     model->mesh = mesh;

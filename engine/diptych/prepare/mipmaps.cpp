@@ -22,6 +22,8 @@ void forEachTexel(ivec2 size, const Visit& visit) {
 UvCoverage pullCovered(const Image8& fine, const UvCoverage& covered, bool isSrgb, Image8& coarse) {
     UvCoverage result(coarse.size());
     const vec2 step = vec2(fine.size()) / vec2(coarse.size());
+    // Otherwise the plain filter reaches farther.
+    const bool isExactHalf = 2 * coarse.size() == fine.size();
     forEachTexel(coarse.size(), [&](int x, int y) {
         // Under an odd size, a texel reaches into a third.
         const ivec2 low(vec2(x, y) * step);
@@ -32,7 +34,7 @@ UvCoverage pullCovered(const Image8& fine, const UvCoverage& covered, bool isSrg
             for (int u = low.x; u < high.x; ++u) total += covered.at(u, v);
         }
         result.at(x, y) = static_cast<std::uint8_t>((total + count - 1) / count);
-        if (total == 0 || total == 255 * count) return;
+        if (total == 0 || (total == 255 * count && isExactHalf)) return;
         vec4 mean(0);
         for (int v = low.y; v < high.y; ++v) {
             for (int u = low.x; u < high.x; ++u) {
