@@ -211,12 +211,13 @@ private:
             return;
         const bool isDrawn = app_.attempt([&] {
             app_.sceneSync.follow(app_.workspace);
+            if (!app_.panes.isDrawing() && !sinceDragged_) app_.probe.prepare(app_.settings());
             app_.panes.update(app_.workspace.edits().panes, sinceDragged_.has_value());
         });
         // A reset is no fault of the last edit, which must be kept too.
         checkContext();
         if (isDrawn) {
-            if (!isPreparing()) app_.workspace.markDrawn();
+            if (!app_.sceneSync.isBehind()) app_.workspace.markDrawn();
         } else if (!app_.workspace.takeBackUndrawn()) {
             failed_ = app_.workspace.stamp();
             app_.panes.clear();

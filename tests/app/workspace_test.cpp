@@ -287,5 +287,26 @@ TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
     EXPECT_EQ(workspace.pane(rasterPane).exposure, 1);
 }
 
+TEST(History, AnEditThatFailsLaterLeavesNoStep) {
+    Workspace workspace(openDocument("teapot"));
+    const auto edit = [&](std::string_view assignment) {
+        Overrides overrides;
+        overrides.add(assignment);
+        Settings settings = workspace.pane(rasterPane);
+        overrides.applyTo(settings);
+        workspace.change(rasterPane, settings, true);
+        workspace.commit();
+    };
+    edit("exposure=2");
+    workspace.markDrawn();
+    edit("environment=absent.hdr");
+    EXPECT_TRUE(workspace.takeBackUndrawn());
+    workspace.commit();
+    EXPECT_EQ(workspace.pane(rasterPane).exposure, 2);
+    workspace.undo();
+    EXPECT_EQ(workspace.pane(rasterPane), workspace.original().panes[rasterPane]);
+    EXPECT_FALSE(workspace.canUndo());
+}
+
 }  // namespace
 }  // namespace diptych::test

@@ -82,10 +82,10 @@ TEST(PackedScene, IsMadeOnSeveralThreadsWhileAnotherIsRead) {
     const PackedScenePtr first = pack(scene);
     Background<PackedScenePtr> trees([&](Progress&) { return with(Extra::Trees, first); });
     Background<PackedScenePtr> shortcuts([&](Progress&) { return with(Extra::Shortcuts, first); });
-    Background<bool> rooms([&](Progress&) { return first->rooms()->insideView(Up::Y).has_value(); });
+    Background<bool> rooms([&](Progress&) { return first->insideView(Up::Y).has_value(); });
     scene.materials[0].emission = vec3(1);
     const PackedScenePtr edited = pack(scene, first, {.normals = Normals::Smooth, .environment = "sky"});
-    EXPECT_EQ(first->rooms()->insideView(Up::Y).has_value(), rooms.take());
+    EXPECT_EQ(first->insideView(Up::Y).has_value(), rooms.take());
     EXPECT_TRUE(trees.take()->trees);
     EXPECT_FALSE(shortcuts.take()->slotOf(0).levels.empty());
     EXPECT_TRUE(edited->features.hasEmitters);

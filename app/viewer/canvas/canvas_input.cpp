@@ -40,6 +40,10 @@ std::optional<dvec3> click(App& app, const Place& place) {
     const ivec2 size = app.panes.pixelSize(place);
     const ivec2 pixel = app.panes.pixelAt(place, pointer());
     const std::optional<Pick> pick = app.probe.pick(app.settings(), size, pixel);
+    // Just after a load was cancelled, the renderer may hold that scene.
+    if (pick &&
+        (!exists(app.workspace.scene(), {pick->object}) || pick->material >= app.workspace.scene().materials.size()))
+        return std::nullopt;
     if (app.tool == Tool::Select) select(app, pick, size, pixel);
     if (!pick) return std::nullopt;
     if (app.tool == Tool::Ruler) {

@@ -54,7 +54,9 @@ bool Documents::isReady(const Workspace& workspace, const Stage& isStaged) {
     if (!isStaged) return true;
     if (const auto* const opened = std::get_if<Opened>(&*load_->loaded))
         return isStaged(opened->workspace.scene(), opened->workspace.pane(rasterPane));
-    return isStaged(std::get<Workspace::Reloaded>(*load_->loaded).original->scene, workspace.pane(rasterPane));
+    if (!load_->edited)
+        load_->edited = withFiles(workspace.scene(), std::get<Workspace::Reloaded>(*load_->loaded).files);
+    return isStaged(*load_->edited, workspace.pane(rasterPane));
 }
 
 Documents::Outcome Documents::collect(Workspace& workspace, const Check& check, const Stage& isStaged) {

@@ -67,6 +67,7 @@ private:
         std::shared_ptr<RecoveryFolder> recovered;
         std::unique_ptr<Background<Loaded>> loader;
         std::optional<Loaded> loaded;
+        std::optional<Scene> edited;  ///< A reload's scene, with the edits laid over it.
     };
 
     void start(Outcome purpose, Origin origin, std::optional<EditStamp> replaced,

@@ -150,6 +150,7 @@ void Workspace::commit() {
     if (since(Committed).scene.empty() && !differ(current_.panes, since(Committed).panes, false)) return;
     if (past_.size() == mostSteps) past_.pop_front();
     past_.push_back(take(Committed));
+    undrawnSteps_ = std::min(undrawnSteps_ + 1, past_.size());
     future_.clear();
 }
 
@@ -162,6 +163,7 @@ void Workspace::restore(std::deque<Step>& from, std::deque<Step>& to) {
     change(step.scene);
     from.pop_back();
     to.push_back(take(Committed));
+    undrawnSteps_ = 0;
 }
 
 template <class Self, class Visit>
@@ -219,11 +221,19 @@ void Workspace::markSaved(const Settings& documentSettings) {
     documentSettings_ = documentSettings;
 }
 
+void Workspace::markDrawn() {
+    take(Drawn);
+    undrawnSteps_ = 0;
+}
+
 bool Workspace::takeBackUndrawn() {
     const Step step = take(Drawn);
     if (step.scene.empty() && step.panes == current_.panes) return false;
     current_.panes = step.panes;
     change(step.scene);
+    // Otherwise undoing would bring the failure back.
+    if (undrawnSteps_ > 0) take(Committed);
+    past_.resize(past_.size() - undrawnSteps_);
     markDrawn();
     return true;
 }

@@ -100,8 +100,8 @@ public:
     /// For recovered edits: no undo leads back to what a file of the user's holds.
     void markUnsaved() { isNowhereSaved_ = true; }
 
-    void markDrawn() { take(Drawn); }
-    /// Takes back what was edited since `markDrawn`, and returns whether there was anything.
+    void markDrawn();
+    /// Takes back what was edited since `markDrawn`, history and all, and returns whether there was anything.
     bool takeBackUndrawn();
 
     /// What has changed in the scene since the last call, for keeping a copy of it up to date.
@@ -129,7 +129,8 @@ private:
     std::array<Step, MarkCount> marks_;
     std::deque<Step> past_;
     std::deque<Step> future_;
-    Settings documentSettings_;  ///< As it was last opened or saved.
+    std::size_t undrawnSteps_ = 0;  ///< The last of `past_`, which were committed since `markDrawn`.
+    Settings documentSettings_;     ///< As it was last opened or saved.
     Revision sceneRevision_;
     Revision filesRevision_;
     bool isNowhereSaved_ = false;

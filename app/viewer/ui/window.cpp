@@ -39,17 +39,12 @@ GLFWwindow* createWindow() {
 /// GLFW has no context without a window.
 class HiddenWindow : public SharedContext {
 public:
-    /// It takes the other hints from the window that it shares with.
-    explicit HiddenWindow(GLFWwindow* shared) {
-        glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-        window_.reset(glfwCreateWindow(1, 1, "", nullptr, shared));
-        if (!window_) throw Error("the driver gave no second OpenGL context ({})", lastGlfwError());
-    }
+    explicit HiddenWindow(GLFWwindow* window) : window_(window, glfwDestroyWindow) {}
 
     void setCurrent(bool isCurrent) override { glfwMakeContextCurrent(isCurrent ? window_.get() : nullptr); }
 
 private:
-    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_{nullptr, glfwDestroyWindow};
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };
 
 void post(GLFWwindow* window, Event event) {
@@ -99,7 +94,10 @@ void Window::wait(double seconds) {
 }
 
 std::unique_ptr<SharedContext> Window::makeSharedContext() const {
-    return std::make_unique<HiddenWindow>(handle());
+    // The other hints are still those of this window.
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow* const hidden = glfwCreateWindow(1, 1, "", nullptr, handle());
+    return hidden != nullptr ? std::make_unique<HiddenWindow>(hidden) : nullptr;
 }
 
 void Window::setTitle(const std::string& title) {

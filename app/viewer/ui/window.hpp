@@ -52,7 +52,7 @@ public:
     void wait(double seconds);
     [[nodiscard]] std::deque<Event>& events() { return events_; }
 
-    /// For the renderer's workers. It must not outlive the window.
+    /// For the renderer's workers. It must not outlive the window. Null if the driver has none to give.
     [[nodiscard]] std::unique_ptr<SharedContext> makeSharedContext() const;
 
     void setTitle(const std::string& title);

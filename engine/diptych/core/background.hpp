@@ -24,6 +24,7 @@ public:
         return result_.wait_for(wait) == std::future_status::ready;
     }
     [[nodiscard]] double fraction() const { return progress_.fraction(); }
+    [[nodiscard]] bool isCancelled() const { return progress_.isCancelled(); }
     void cancel() { progress_.cancel(); }
     /// Waits for the result, or throws what the work threw. Call it once.
     Result take() { return result_.get(); }

@@ -23,6 +23,14 @@ Buffer::Buffer(std::size_t bytes, const void* data) : bytes_(bytes > 0 ? bytes :
     if (bytes == 0) clear();
 }
 
+Buffer Buffer::forReading(std::size_t bytes) {
+    Buffer buffer;
+    buffer.bytes_ = bytes;
+    glCreateBuffers(1, &buffer.id_);
+    glNamedBufferStorage(buffer.id_, static_cast<GLsizeiptr>(bytes), nullptr, GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT);
+    return buffer;
+}
+
 void Buffer::clear() const {
     glClearNamedBufferData(id_, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
 }

@@ -46,6 +46,9 @@ public:
     template <class T>
     explicit Buffer(const std::vector<T>& items) : Buffer(items.size() * sizeof(T), items.data()) {}
 
+    /// In main memory, for the GPU to copy into. Reading any other buffer queues a copy behind all that is in flight.
+    static Buffer forReading(std::size_t bytes);
+
     /// `first` counts items.
     template <class T>
     void write(std::size_t first, std::span<const T> items) const {

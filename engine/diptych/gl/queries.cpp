@@ -46,14 +46,15 @@ std::optional<Timers::Span> Timers::collect(Waits waits) {
 }
 
 Download::Download(const Texture& texture)
-    : buffer_(sizeof(Rgba8) * static_cast<std::size_t>(texture.size().x * texture.size().y)) {
+    : buffer_(Buffer::forReading(sizeof(Rgba8) * static_cast<std::size_t>(texture.size().x * texture.size().y))) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
     glGetTextureImage(texture.id(), 0, GL_RGBA, GL_UNSIGNED_BYTE, static_cast<GLsizei>(buffer_.bytes()), nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     setFence();
 }
 
-Download::Download(Buffer buffer) : buffer_(std::move(buffer)) {
+Download::Download(const Buffer& buffer) : buffer_(Buffer::forReading(buffer.bytes())) {
+    glCopyNamedBufferSubData(buffer.id(), buffer_.id(), 0, 0, static_cast<GLsizeiptr>(buffer.bytes()));
     setFence();
 }
 

@@ -50,7 +50,7 @@ public:
     /// Of RGBA8 texels.
     explicit Download(const Texture& texture);
     /// Shaders that wrote it must have named `Copies` as their readers.
-    explicit Download(Buffer buffer);
+    explicit Download(const Buffer& buffer);
 
     [[nodiscard]] bool hasArrived() const;
     /// Waits, unless it has arrived.

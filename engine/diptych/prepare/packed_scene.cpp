@@ -77,11 +77,12 @@ std::vector<PiecePtr> PackedScene::lacking(Extra extra) const {
     return result;
 }
 
-std::shared_ptr<const Rooms> PackedScene::rooms() const {
-    return lazyRooms->get([&] {
-        const Enclosure enclosure(stage);
-        return Rooms{enclosure, {enclosure.insideView(Up::Y), enclosure.insideView(Up::Z)}};
-    });
+std::shared_ptr<const Enclosure> PackedScene::enclosure() const {
+    return rooms->enclosure.get([&] { return Enclosure(stage); });
+}
+
+std::optional<Enclosure::Viewpoint> PackedScene::insideView(Up up) const {
+    return *rooms->insideViews.at(static_cast<std::size_t>(up)).get([&] { return enclosure()->insideView(up); });
 }
 
 PackedScenePtr packScene(const Scene& scene, const Settings& settings, const TextureLimits& limits,
@@ -97,7 +98,7 @@ PackedScenePtr packScene(const Scene& scene, const Settings& settings, const Tex
     const bool keepsPlaces = previous && stage.instances == last.stage.instances;
     const bool keepsShapes = keepsPlaces && std::ranges::equal(stage.materials, last.stage.materials, castsSameShadow);
     packed.shapes = keepsShapes ? last.shapes : newId();
-    packed.lazyRooms = keepsPlaces ? last.lazyRooms : std::make_shared<Lazy<Rooms>>();
+    packed.rooms = keepsPlaces ? last.rooms : std::make_shared<Rooms>();
 
     parallelInvoke(
         [&] {

@@ -13,12 +13,8 @@ namespace diptych {
 
 /// The rooms of a stage, which only a camera that goes inside asks about.
 struct Rooms {
-    Enclosure enclosure;
-    std::array<std::optional<Enclosure::Viewpoint>, 2> insideViews;
-
-    [[nodiscard]] std::optional<Enclosure::Viewpoint> insideView(Up up) const {
-        return insideViews.at(up == Up::Y ? 0 : 1);
-    }
+    Lazy<Enclosure> enclosure;
+    std::array<Lazy<std::optional<Enclosure::Viewpoint>>, 2> insideViews;  ///< By `Up`.
 };
 
 /// A scene with all the slow work done, ready to upload. It never changes and knows no graphics API. It shares with the
@@ -42,7 +38,7 @@ struct PackedScene {
     PackedMaterials materials;
     std::shared_ptr<const PackedLights> lights;
     std::shared_ptr<const PackedEnvironment> environment;
-    std::shared_ptr<const Lazy<Rooms>> lazyRooms;
+    std::shared_ptr<const Rooms> rooms;
 
     [[nodiscard]] const Piece& pieceOf(std::size_t instance) const { return *pieces.all[pieces.ofInstance[instance]]; }
     [[nodiscard]] const PieceSlot& slotOf(std::size_t instance) const {
@@ -51,7 +47,8 @@ struct PackedScene {
 
     /// The pieces on stage that do not have it yet.
     [[nodiscard]] std::vector<PiecePtr> lacking(Extra extra) const;
-    [[nodiscard]] std::shared_ptr<const Rooms> rooms() const;
+    [[nodiscard]] std::shared_ptr<const Enclosure> enclosure() const;
+    [[nodiscard]] std::optional<Enclosure::Viewpoint> insideView(Up up) const;
 };
 using PackedScenePtr = std::shared_ptr<const PackedScene>;
 

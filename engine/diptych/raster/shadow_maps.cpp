@@ -93,7 +93,7 @@ void ShadowMaps::update(const Frame& frame, const VertexFormats& formats) {
         layers_.clear();
         maps_.ensure({.format = GL_DEPTH_COMPONENT32F, .size = size, .layers = count});
     }
-    if (wanted != layers_ || block_.id() == 0) block_ = gl::Buffer(shadows);
+    block_ = gl::Buffer(shadows);
     layers_.resize(wanted.size());
     for (std::size_t index = 0; index < wanted.size(); ++index) {
         if (wanted[index] == layers_[index]) continue;

@@ -7,7 +7,10 @@
 
 namespace diptych {
 
-vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
+namespace {
+
+/// For one of the passes, at the very centres of the pixels.
+Settings plainPass(Settings settings, Pass pass, const PackedScene& scene) {
     settings.pass = pass;
     settings.draw = Draw::Solid;
     settings.antialias = Antialias::None;
@@ -19,12 +22,30 @@ vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
         settings.renderer = RendererKind::Whitted;
         settings.shading = Shading::Pbr;
     }
+    // So does the rasterizer, but for exact spheres, and it has no trees to wait for.
+    if (!scene.trees && !scene.features.hasExactSpheres && !showsLight(settings))
+        settings.renderer = RendererKind::Raster;
+    return settings;
+}
+
+}  // namespace
+
+void Probe::prepare(const Settings& settings) {
+    RendererState& state = renderer_.state();
+    const Shot shot = resolveShot(state.packed(), plainPass(settings, Pass::Object, state.packed()), {});
+    if (shot.settings.renderer == RendererKind::Raster || state.packed().trees)
+        state.rehearsals.isReady(state.frameOf(shot), Rehearsals::Urgency::Foreseen);
+}
+
+vec4 Probe::read(Settings settings, Pass pass, ivec2 size, ivec2 pixel) {
+    settings = plainPass(settings, pass, renderer_.state().packed());
     // The rasterizer's ambient occlusion looks at the pixels around.
     const bool looksAround =
         settings.renderer == RendererKind::Raster && (pass == Pass::Ambient || pass == Pass::Specular);
-    const ivec2 start = looksAround ? max(pixel - occlusionReach, 0) / 8 * 8 : pixel;
+    // Otherwise three pixels a side, since a driver may compile anew for an image whose side is a power of two.
+    const ivec2 start = looksAround ? max(pixel - occlusionReach, 0) / 8 * 8 : max(min(pixel, size - 3), 0);
     View view(renderer_);
-    view.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 0), size) - start});
+    view.set(settings, {size, start, min(pixel + 1 + (looksAround ? occlusionReach : 2), size) - start});
     view.advance();
     return view.readLinear(pixel - start);
 }

@@ -30,6 +30,9 @@ class Probe {
 public:
     explicit Probe(Renderer& renderer) : renderer_(renderer) {}
 
+    /// Has a renderer with workers compile what `pick` needs, if they are idle.
+    void prepare(const Settings& settings);
+
     /// Each looks at `pixel`, from the lower left, of the picture of `size` that the settings give.
     std::optional<Pick> pick(const Settings& settings, ivec2 size, ivec2 pixel);
     Explanation explain(const Settings& settings, ivec2 size, ivec2 pixel);

@@ -73,7 +73,7 @@ Camera Renderer::camera(const Settings& settings, ivec2 size) {
 }
 
 bool Renderer::hasInside(Up up) {
-    return state_->packed().rooms()->insideView(up).has_value();
+    return state_->packed().insideView(up).has_value();
 }
 
 const std::string& Renderer::warning() const {

@@ -27,7 +27,7 @@ bool showsNumbers(Pass pass) {
 
 Camera resolveCamera(const PackedScene& scene, Settings settings, ivec2 size) {
     if (settings.inside && !settings.cameraPosition) {
-        if (const auto view = scene.rooms()->insideView(settings.up)) {
+        if (const auto view = scene.insideView(settings.up)) {
             settings.cameraPosition = view->eye;
             settings.cameraTarget = settings.cameraTarget.value_or(view->target);
             if (settings.fov == Settings().fov) settings.fov = indoorFov;
@@ -40,7 +40,7 @@ Shot resolveShot(const PackedScene& scene, Settings settings, const Region& regi
     const Camera own = resolveCamera(scene, settings, region.picture);
     const DBox& bounds = scene.stage.bounds;
     if (settings.indoorLight > 0 && own.perspective && bounds.distanceTo(own.eye) == 0 &&
-        scene.rooms()->enclosure.surrounds(own.eye)) {
+        scene.enclosure()->surrounds(own.eye)) {
         settings.headlight += settings.indoorLight;
     }
     // Numbers cannot be averaged, and only a tracer has a cost to show.

@@ -44,8 +44,8 @@ void SceneFeed::startJob() {
         PackedScenePtr packed = extras.empty() ? last->packed : withExtras(*last->packed, extras);
         if (request) packed = packScene(request->scene, request->settings, limits, packed);
         // A camera that is indoors asks about the rooms at once.
-        if (request && (request->settings.inside || last->packed->lazyRooms->isMade()))
-            static_cast<void>(packed->rooms());
+        if (request && last->packed->rooms->enclosure.isMade()) static_cast<void>(packed->enclosure());
+        if (request && request->settings.inside) static_cast<void>(packed->insideView(request->settings.up));
         if (context == nullptr || packed == last->packed) return Result{packed};
         return Result{packed, gl::runIn(*context, [&] { return upload(packed, last); })};
     });
@@ -55,6 +55,8 @@ void SceneFeed::collectJob() {
     const Job job = std::exchange(job_, {});
     try {
         const Result result = job.work->take();
+        // It may have been past its last look.
+        if (job.work->isCancelled()) throw Cancelled();
         adopt(result.uploaded ? result.uploaded : upload(result.packed, current_));
     } catch (...) {
         if (!job.request) throw;

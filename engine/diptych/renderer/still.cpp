@@ -13,7 +13,7 @@ constexpr int tracedApron = 40;
 /// How long a round of all tiles takes, and so about the longest that stopping does.
 constexpr double roundMilliseconds = 4000;
 /// Where the tiles' films would take more memory than this, each is finished in turn.
-constexpr double mostBytesBetweenRounds = 12e9;
+constexpr double mostBytesBetweenRounds = 6e9;
 
 class Still {
 public:
@@ -70,6 +70,8 @@ private:
         const double allowed = 1000 * settings_.time.value_or(View::unlimited);
         if (settings_.time) settings_.time = View::unlimited;
         exposures_.resize(tiles_.size());
+        // Resuming would wait for all that the frame needs.
+        drive([] { return 0.0; }, [&] { return work_.status().isPreparing; });
         int done = 0;
         for (int goal = 1; goal > done && (goesOn_ || done == 0);) {
             double perSample = 0;
