@@ -89,7 +89,7 @@ Scene sheetsBefore(const Material& back, const Material& sheet, int count) {
 
 TEST(ManyLayers, LetThroughWhatEachDoes) {
     const Material hole = withMap({.diffuse = vec3(0)}, MapSlot::Opacity, Image8({1, 1}, Rgba8(0, 0, 0, 255)));
-    for (const int count : {9, 10, 11, 1000}) {
+    for (const int count : {7, 8, 9, 1000}) {
         const Material veil{.diffuse = vec3(0), .opacity = static_cast<float>(1 - std::pow(0.5, 1.0 / count))};
         for (const RendererKind kind : allRenderers) {
             Settings settings = frontView(2);

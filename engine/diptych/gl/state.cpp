@@ -21,7 +21,6 @@ void checkAlive() {
 void unbindAll() {
     glBindTextures(0, 16, nullptr);
     glBindImageTextures(0, 8, nullptr);
-    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0, 8, nullptr);
 }
 
 GLint limit(GLenum name) {

@@ -12,7 +12,7 @@ void checkErrors();
 /// what was read back.
 void checkAlive();
 
-/// Lets go of the textures and buffers that passes bind.
+/// Lets go of the textures and images that passes bind.
 void unbindAll();
 
 GLint limit(GLenum name);

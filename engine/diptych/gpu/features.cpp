@@ -44,15 +44,15 @@ Route routeOf(const SceneFeatures& scene, const Shot& shot, bool driverIsSoftwar
         settings.pass == Pass::Color || settings.pass == Pass::Albedo || settings.pass == Pass::Depth;
     const bool hasGuides =
         settings.grid || settings.axes || settings.showNormals || settings.showBvh || settings.frustumView;
-    return {.pass = settings.pass,
-            .draw = settings.draw,
-            .antialias = settings.antialias,
-            .detail = shot.detail,
-            .testsDepth = settings.depthTest,
-            .hasOverlay = showsLines && (settings.draw != Draw::Solid || hasGuides || scene.hasLinesOrPoints),
-            .thinsDenseMeshes =
-                settings.tuning == Tuning::Software || (settings.tuning == Tuning::Auto && driverIsSoftware),
-            .judgesNoise = tracesPaths(settings) && settings.noise};
+    return {
+        .pass = settings.pass,
+        .draw = settings.draw,
+        .antialias = settings.antialias,
+        .detail = shot.detail,
+        .testsDepth = settings.depthTest,
+        .hasOverlay = showsLines && (settings.draw != Draw::Solid || hasGuides || scene.hasLinesOrPoints),
+        .suitsSoftware = settings.tuning == Tuning::Software || (settings.tuning == Tuning::Auto && driverIsSoftware),
+        .judgesNoise = tracesPaths(settings) && settings.noise};
 }
 
 }  // namespace

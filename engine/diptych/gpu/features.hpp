@@ -37,7 +37,7 @@ struct Route {
     Detail detail = Detail::Full;
     bool testsDepth = true;
     bool hasOverlay = false;
-    bool thinsDenseMeshes = false;
+    bool suitsSoftware = false;  ///< By the `tuning` setting.
     bool judgesNoise = false;
 
     bool operator==(const Route&) const = default;

@@ -46,17 +46,23 @@ PrefilteredEnvironment prefilter(const Frame& frame) {
 void bindForShading(const Frame& frame) {
     const Features& features = frame.features();
     const bool isPbr = frame.settings().shading == Shading::Pbr;
-    if (isPbr && features.scene.hasGloss)
-        frame.shaders()->ggxTable.get([&] { return integrateGgx(frame); })->bind(ggxTableUnit);
     const bool readsPrefiltered =
         features.view.blursBackground || (!tracesPaths(frame.settings()) && (isPbr || features.scene.hasBlur));
-    if (readsPrefiltered && features.scene.hasPanorama) {
-        const auto maps = frame.scene()->environment->prefiltered.get([&] { return prefilter(frame); },
-                                                                      frame.shaders()->library->version());
-        maps->glossy.bind(glossyUnit);
-        maps->irradiance.bind(irradianceUnit);
+    const auto ggxTable =
+        isPbr && features.scene.hasGloss ? frame.shaders()->ggxTable.get([&] { return integrateGgx(frame); }) : nullptr;
+    const auto maps = readsPrefiltered && features.scene.hasPanorama
+                          ? frame.scene()->environment->prefiltered.get([&] { return prefilter(frame); },
+                                                                        frame.shaders()->library->version())
+                          : nullptr;
+    if (features.route.suitsSoftware && frame.settings().renderer != RendererKind::Raster) {
+        gl::unbindAll();
+        frame.program({"trace/reset_samplers.comp"}).dispatch({1, 1}, gl::Shaders);
     }
     frame.bind();
+    if (ggxTable) ggxTable->bind(ggxTableUnit);
+    if (!maps) return;
+    maps->glossy.bind(glossyUnit);
+    maps->irradiance.bind(irradianceUnit);
 }
 
 }  // namespace diptych

@@ -10,7 +10,7 @@ namespace diptych {
 /// let through is exact, and their colours are averaged (Bavoil and Myers 2008).
 class Layers {
 public:
-    static constexpr std::size_t peeledCount = 10;
+    static constexpr std::size_t peeledCount = 8;
 
     /// Adds their light to `color`. It leaves bound, for each pixel, the share that they let through from the solids.
     void render(const Frame& frame, const VertexFormats& formats, const Sampling& sampling,

@@ -73,7 +73,7 @@ void Rasterizer::findSolids(const Frame& frame, const VertexFormats& formats, co
     Thinning thinning{{frame.region().size, sampling.isMultisampled() ? sampling.offsets : std::vector{vec2(0.5F)}}};
     const bool testsDepth = frame.settings().depthTest;
     TriangleDraws::Options options{.order = testsDepth ? Order::Any : Order::File,
-                                   .thinning = frame.features().route.thinsDenseMeshes ? &thinning : nullptr};
+                                   .thinning = frame.features().route.suitsSoftware ? &thinning : nullptr};
     const Variant variant{.writesTriangles = true};
     TriangleDraws(frame, sampling.geometry, options)
         .draw(formats, {.depthTest = static_cast<GLenum>(testsDepth ? GL_GREATER : GL_ALWAYS)}, variant);

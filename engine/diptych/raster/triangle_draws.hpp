@@ -5,7 +5,7 @@
 
 namespace diptych {
 
-/// With `Route::thinsDenseMeshes`: drops the triangles that fall between the samples before the driver sees them.
+/// With `Route::suitsSoftware`: drops the triangles that fall between the samples before the driver sees them.
 struct Thinning {
     SampleGrid grid;
     /// By instance and triangles. A second pass over the same ones from the same place draws these again.

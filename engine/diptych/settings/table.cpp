@@ -86,7 +86,7 @@ std::vector<Setting> makeTable() {
         {"backface-tint", &pipeline, &S::backfaceTint, Tracing, "Paints back faces red, to find holes and flips."},
         {"point-size", &pipeline, Real{&S::pointSize, 1, 32, 12}, Tracing, "The width of points, in pixels."},
         {"tuning", &pipeline, Choice(&S::tuning, {"auto", "gpu", "software"}), Tracing,
-         "Whether dense meshes are thinned on the CPU, as suits a software driver. The picture is the same."},
+         "Which way is taken where GPUs and software drivers are served differently. The picture is the same."},
 
         {"textures", &texturing, &S::textures, Tracing, "Uses the materials' maps. Cut-outs stay either way."},
         {"filter", &texturing, Choice(&S::filter, {"anisotropic", "trilinear", "bilinear", "nearest"}), Shaders,

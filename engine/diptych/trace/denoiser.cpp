@@ -29,13 +29,14 @@ void Denoiser::restart(History history) {
     history_.isValid = history_.isValid && history == History::Kept;
 }
 
-bool Denoiser::prepare(const Frame& frame, int samples, Budget& budget) {
+bool Denoiser::prepare(const Frame& frame, const Film& film, int samples, Budget& budget) {
     const float worth = std::max(historySamples - static_cast<float>(samples - 1) / 2, 0.0F);
     const GpuTilePass pass{.historyFromStage = history_.historyFromStage,
                            .sampleCount = samples,
                            .historyWorth = history_.isValid ? worth : 0};
-    history_.light.bind(lightUnit);
-    history_.guide.bind(lightUnit + 1);
+    // An image of the same kind stands in for none, so that a driver compiles the kernel just once.
+    (history_.isValid ? history_.light : film.color()).bind(lightUnit);
+    (history_.isValid ? history_.guide : film.color()).bind(lightUnit + 1);
     light_.front().bindImage(0);
     light_.back().bindImage(1);
     nextGuide_.bindImage(2);
@@ -62,7 +63,7 @@ bool Denoiser::run(const Frame& frame, const Film& film, int samples, Budget& bu
     frame.bind();
     film.bindTextures();
     do {
-        if (!(level_ == 0 ? prepare(frame, samples, budget) : filter(frame, samples, budget))) return false;
+        if (!(level_ == 0 ? prepare(frame, film, samples, budget) : filter(frame, samples, budget))) return false;
         level_ = (level_ + 1) % (filterLevels + 1);
     } while (level_ > 0 && budget.left() > 0);
     return level_ == 0;

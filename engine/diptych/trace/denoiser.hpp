@@ -31,7 +31,7 @@ private:
         bool isValid = false;
     };
 
-    bool prepare(const Frame& frame, int samples, Budget& budget);
+    bool prepare(const Frame& frame, const Film& film, int samples, Budget& budget);
     bool filter(const Frame& frame, int samples, Budget& budget);
 
     int level_ = 0;  ///< 0 is the preparation, and the filter's levels follow.
