@@ -1,3 +1,5 @@
+#include <future>
+
 #include "cli/commands.hpp"
 #include "cli/job.hpp"
 #include "cli/progress_line.hpp"
@@ -25,9 +27,8 @@ Camera turntableCamera(Renderer& renderer, Settings settings) {
     return renderer.camera(settings, settings.resolution);
 }
 
-}  // namespace
-
-ExitStatus runRender(const Arguments& arguments) {
+/// Each file is written while the next frame is drawn. Returns the writing of the last.
+std::future<void> renderFrames(const Arguments& arguments, std::optional<ProgressLine>& progress) {
     Job job(arguments);
     const Settings& settings = job.document().settings;
     if (settings.transparent && !holdsAlpha(arguments.output))
@@ -41,17 +42,20 @@ ExitStatus runRender(const Arguments& arguments) {
     job.checkOutput(outputOf(first), settings);
     job.stage(settings);
 
-    ProgressLine progress;
+    progress.emplace();
+    std::future<void> writing;
     for (int done = 0; done < count; ++done) {
         const int frame = first + done;
         Settings own = settings;
         if (arguments.turntable)
             orbit(own, turntableCamera(job.renderer(), settings), {360.0 * frame / *arguments.turntable, 0});
         if (frame != first) job.checkOutput(outputOf(frame), settings);
-        const auto write =
-            renderForFile(job.renderer(), job.document().scene, own, outputOf(frame), progress.watcher(done, count));
-        write();
+        auto write =
+            renderForFile(job.renderer(), job.document().scene, own, outputOf(frame), progress->watcher(done, count));
+        if (writing.valid()) writing.get();
+        writing = std::async(std::launch::async, std::move(write));
         if (!Interruption::hasCome()) continue;
+        writing.get();
         if (settings.renderer != RendererKind::Raster) {
             std::fputs("\n", stderr);
             printWarning(
@@ -59,6 +63,16 @@ ExitStatus runRender(const Arguments& arguments) {
         }
         if (done + 1 < count) throw Error("interrupted after {} of {} frames", done + 1, count);
     }
+    return writing;
+}
+
+}  // namespace
+
+ExitStatus runRender(const Arguments& arguments) {
+    // It holds off Ctrl-C until the last file is whole.
+    std::optional<ProgressLine> progress;
+    // The scene and the driver are put away meanwhile.
+    if (std::future<void> writing = renderFrames(arguments, progress); writing.valid()) writing.get();
     return Done;
 }
 

@@ -10,7 +10,7 @@ layout(std140, binding = shadowBlock) uniform ShadowBlock {
 
 const int searchTaps = 5;
 const int filterTaps = 12;
-const int rimTaps = 4;
+const int rimTaps = 3;
 // In texels.
 const float narrowestFilter = 1.25;
 const float clearance = 2.0;
@@ -34,7 +34,7 @@ ShadowMap shadowMapAt(GpuLight light, vec3 position) {
                               mat3(shadow.lightFromStage), vec3(0.0), 0.0);
     if (!isType(light, directionalLight)) return map;
     vec3 point = position * map.lightFromStage;
-    for (int i = 0; i < mostSunMaps; ++i) {
+    for (int i = 0; i < (hasFineShadowMaps ? mostSunMaps : 1); ++i) {
         vec4 window = shadow.windows[i];
         vec3 offset = abs(point - window.xyz);
         if (i > 0 &&

@@ -25,15 +25,22 @@ void main() {
     ivec2 span = ivec2(ceil(vec2(longitudeReach / 2.0, reach) / pi * vec2(size)));
     ivec2 middle = ivec2(uv * vec2(size));
 
+    // The way round the pole goes a column at a time, by a rotation, which spares the inner loop any sine or cosine.
+    vec2 column = onCircle(1.0 / float(size.x));
+    vec2 firstWay = panoramaDirection(vec2((float(middle.x - span.x) + 0.5) / float(size.x), 0.5)).xz;
+    float leastCosine = cos(reach);
     vec4 sum = vec4(0.0);
     for (int y = max(middle.y - span.y, 0); y <= min(middle.y + span.y, size.y - 1); ++y) {
+        vec2 ring = onCircle((float(y) + 0.5) / float(2 * size.y) - 0.25);
+        vec2 way = firstWay;
         for (int x = -span.x; x < min(span.x + 1, size.x - span.x); ++x) {
+            float cosine = ring.x * dot(normal.xz, way) + ring.y * normal.y;
+            // GGX's distribution at the half vector, but for a constant factor.
+            float lobe = 1.0 / square(1.0 - cosine + alpha * alpha * (1.0 + cosine));
             // Sizes are powers of two.
-            ivec2 texel = ivec2((middle.x + x) & (size.x - 1), y);
-            vec3 direction = panoramaDirection((vec2(texel) + 0.5) / vec2(size));
-            float window = max(dot(normal, direction) - cos(reach), 0.0) * length(direction.xz);
-            sum += window * ggxDistribution(normal, unitOr(normal + direction, normal), alpha) *
-                   vec4(texelFetch(source, texel, 0).rgb, 1.0);
+            vec3 radiance = texelFetch(source, ivec2((middle.x + x) & (size.x - 1), y), 0).rgb;
+            sum += max(cosine - leastCosine, 0.0) * ring.x * lobe * vec4(radiance, 1.0);
+            way = mat2(column, -column.y, column.x) * way;
         }
     }
     imageStore(target, pixel, sum / sum.w);

@@ -215,9 +215,10 @@ TEST(Tiles, HaveEquallyManySamplesWhenARenderIsStopped) {
     renderer().setScene(room.scene, settings);
     for (const double share : {0.0, 0.3, 2.0}) {
         std::vector<int> samples;
+        ViewWork work(renderer().state());
         renderStill(
-            renderer().state(), settings, [&](double fraction) { return fraction < share; },
-            [&](const Tile&, ViewWork& work) { samples.push_back(work.status().samples); });
+            work, settings, [&](double fraction) { return fraction < share; },
+            [&](const Tile&) { samples.push_back(work.status().samples); });
         EXPECT_THAT(samples, testing::ElementsAre(samples[0], samples[0]));
         EXPECT_TRUE(share != 0 || samples[0] == 1);
         EXPECT_TRUE(share < 1 || samples[0] == 16);

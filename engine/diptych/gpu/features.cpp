@@ -35,6 +35,7 @@ ViewFeatures viewFeatures(const SceneFeatures& scene, const Settings& settings, 
         view.lightTypes |= 1 << light.type;
         view.hasSoftLights |= light.radius > 0;
     }
+    for (const LightList::Shadowed& light : lights.shadowed) view.hasFineShadowMaps |= light.windows.size() > 1;
     return view;
 }
 
@@ -49,6 +50,7 @@ Route routeOf(const SceneFeatures& scene, const Shot& shot, bool driverIsSoftwar
         .draw = settings.draw,
         .antialias = settings.antialias,
         .detail = shot.detail,
+        .keepsLinear = shot.keepsLinear,
         .testsDepth = settings.depthTest,
         .hasOverlay = showsLines && (settings.draw != Draw::Solid || hasGuides || scene.hasLinesOrPoints),
         .suitsSoftware = settings.tuning == Tuning::Software || (settings.tuning == Tuning::Auto && driverIsSoftware),
@@ -108,6 +110,7 @@ std::vector<gl::Constant> constantsOf(const Features& features, const Variant& v
                                         {"lightTypes", view.lightTypes},
                                         {"hasOneLight", view.hasOneLight},
                                         {"hasSoftLights", view.hasSoftLights},
+                                        {"hasFineShadowMaps", view.hasFineShadowMaps},
                                         {"writesTriangles", variant.writesTriangles},
                                         {"hasNumberedCorners", variant.hasNumberedCorners},
                                         {"testsOpacity", variant.testsOpacity},

@@ -24,6 +24,7 @@ struct ViewFeatures {
     int lightTypes = 0;  ///< A bit for each.
     bool hasOneLight = false;
     bool hasSoftLights = false;
+    bool hasFineShadowMaps = false;
     std::vector<gl::Constant> settings;  ///< Those that are compiled in.
 
     bool operator==(const ViewFeatures&) const = default;
@@ -35,6 +36,7 @@ struct Route {
     Draw draw = Draw::Solid;
     Antialias antialias = Antialias::None;
     Detail detail = Detail::Full;
+    bool keepsLinear = false;
     bool testsDepth = true;
     bool hasOverlay = false;
     bool suitsSoftware = false;  ///< By the `tuning` setting.

@@ -14,6 +14,8 @@ static_assert(static_cast<int>(LightType::Rect) == rectLight && static_cast<int>
 static_assert(limits::lights + mostDerivedLights + 2 <= mostLights);
 
 constexpr double keyLightDegrees = 4;
+/// Fainter directional lights get only a map of the whole stage.
+constexpr int sunsWithFineMaps = 2;
 
 bool isRectangle(const Light& light) {
     return light.type == LightType::Rect || light.type == LightType::Panel;
@@ -71,11 +73,15 @@ GpuLight packLight(const Light& light, const dvec3& origin) {
 
 LightList listLights(const PackedScene& scene, const Shot& shot) {
     LightList list;
+    int suns = 0;
     for (const Light& light : gatherLights(scene, shot)) {
         GpuLight& packed = list.packed.emplace_back(packLight(light, scene.stage.origin));
         if (light.type == LightType::Headlight || list.shadowed.size() == mostShadows) continue;
         packed.shadow = static_cast<int>(list.shadowed.size());
-        list.shadowed.push_back(light);
+        list.shadowed.push_back({light});
+        if (light.hasPosition() || shot.settings.renderer != RendererKind::Raster || !shot.settings.shadows) continue;
+        list.shadowed.back().windows =
+            sunWindows(scene.stage, shot, light.direction, suns++ < sunsWithFineMaps ? mostSunMaps : 1);
     }
     return list;
 }

@@ -9,7 +9,7 @@ std::vector<vec2> sampleOffsets(const Settings& settings);
 
 enum class Detail {
     Full,
-    Reduced,  ///< In motion: a surface may stray by half a pixel, and no linear picture need be kept.
+    Reduced,  ///< In motion: a surface may stray by half a pixel.
 };
 
 /// What to draw.
@@ -19,6 +19,7 @@ struct Shot {
     Region region;
     Camera inspected;  ///< The camera that a frustum view looks at.
     Detail detail = Detail::Full;
+    bool keepsLinear = false;  ///< Someone will read the picture in linear light.
 
     bool operator==(const Shot&) const = default;
 };

@@ -34,7 +34,7 @@ bool Rasterizer::canWriteDisplay(const Frame& frame) {
 void Rasterizer::render(const Frame& frame, RasterCommons& commons, const gl::Texture* display) {
     const Settings& settings = frame.settings();
     const ViewFeatures& view = frame.features().view;
-    color_.ensure({.size = frame.region().size});
+    if (display == nullptr) color_.ensure({.size = frame.region().size});
     bindForShading(frame);
     if (settings.shadows && showsLight(settings)) commons.shadows.update(frame, commons.formats);
     if (!canWriteDisplay(frame)) {
@@ -112,7 +112,8 @@ void Rasterizer::shade(const Frame& frame, const Sampling& sampling, Subject sub
 
 bool Rasterizer::copyBackdrop(const Frame& frame, const Sampling& sampling, const gl::Texture& display) {
     const SceneFeatures& scene = frame.features().scene;
-    if (frame.settings().ground || (scene.hasPanorama && !scene.hasBackdrop)) return false;
+    if (frame.shot().detail == Detail::Full || frame.settings().ground || (scene.hasPanorama && !scene.hasBackdrop))
+        return false;
     BackdropKey key{frame.settings(), frame.region(), frame.packed().look, frame.shaders()->library->version()};
     copyScope(Scope::Camera, Settings(), key.settings);
     if (std::exchange(backdropKey_, key) != key) {

@@ -6,8 +6,6 @@ namespace diptych {
 namespace {
 
 constexpr int sunMapSize = 2 * shadowFaceSize;
-/// Fainter directional lights get only a map of the whole stage.
-constexpr int sunsWithFineMaps = 2;
 
 /// Looks along an axis with the next two as x and y, and has no far plane.
 dmat4 cubeFace(int axis, double side, double nearPlane) {
@@ -55,13 +53,12 @@ void ShadowMaps::draw(const Frame& frame, const VertexFormats& formats, const La
 
 void ShadowMaps::update(const Frame& frame, const VertexFormats& formats) {
     const Stage& stage = frame.stage();
-    const std::span<const Light> lights = frame.lights().shadowed;
+    const std::span<const LightList::Shadowed> lights = frame.lights().shadowed;
     std::vector<GpuShadow> shadows(mostShadows);
     // Each light's first map comes before all finer ones, so that it stays in its layer as those come and go.
     std::vector<Layer> wanted(lights.size());
-    int suns = 0;
     for (std::size_t index = 0; index < lights.size(); ++index) {
-        const Light& light = lights[index];
+        const Light& light = lights[index].light;
         GpuShadow& shadow = shadows[index];
         Layer layer{frame.packed().shapes, frame.shaders()->library->version(), frame.sectionPlane()};
         shadow.layers.x = static_cast<int>(index);
@@ -75,8 +72,7 @@ void ShadowMaps::update(const Frame& frame, const VertexFormats& formats) {
         }
         layer.source = dvec4(light.direction, 0);
         shadow.lightFromStage = rowsOf(translate(lightFromWorld(stage, light.direction), stage.origin));
-        const int most = suns++ < sunsWithFineMaps ? mostSunMaps : 1;
-        for (int map = 0; const SunWindow& window : sunWindows(stage, frame.shot(), light.direction, most)) {
+        for (int map = 0; const SunWindow& window : lights[index].windows) {
             layer.window = window;
             if (map > 0) shadow.layers[map] = static_cast<int>(wanted.size());
             (map > 0 ? wanted.emplace_back() : wanted[index]) = layer;
@@ -86,8 +82,8 @@ void ShadowMaps::update(const Frame& frame, const VertexFormats& formats) {
         }
     }
 
-    const ivec2 size =
-        lights.empty() ? ivec2(1) : ivec2(std::cmp_less(suns, lights.size()) ? 3 : 2, 2) * shadowFaceSize;
+    const bool hasCubes = std::ranges::any_of(lights, [](const auto& each) { return each.light.hasPosition(); });
+    const ivec2 size = lights.empty() ? ivec2(1) : ivec2(hasCubes ? 3 : 2, 2) * shadowFaceSize;
     const int count = std::max(static_cast<int>(wanted.size()), 1);
     if (size != maps_.size() || count > maps_.layout().layers || count + mostSunMaps <= maps_.layout().layers) {
         layers_.clear();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "diptych/gpu/sun_windows.hpp"
 #include "diptych/raster/draw_list.hpp"
-#include "diptych/raster/sun_windows.hpp"
 
 namespace diptych {
 

@@ -5,7 +5,10 @@ namespace {
 
 constexpr std::size_t fewestToThin = 10'000;
 
-/// Whether `ranges` so outnumber the samples that they could cover that most miss them all.
+/// Triangles for each sample in their bounds. Sizes vary so much that even at this many, enough miss all samples.
+constexpr double leastDensity = 0.03;
+
+/// Whether thinning `ranges` would save more than it costs.
 bool isDense(const Instance& instance, std::span<const Range> ranges, const dmat4& clipFromWorld,
              const SampleGrid& grid) {
     const std::size_t count = countOf(ranges);
@@ -17,7 +20,7 @@ bool isDense(const Instance& instance, std::span<const Range> ranges, const dmat
         seen.add(clip.w > 0 ? DBox{dvec3(clip) / clip.w, dvec3(clip) / clip.w} : DBox{dvec3(-1), dvec3(1)});
     }
     const dvec2 pixels = dvec2(min(seen.high, 1.0) - max(seen.low, -1.0)) / 2.0 * dvec2(grid.size);
-    return static_cast<double>(count) > 1.5 * pixels.x * pixels.y * static_cast<double>(grid.offsets.size());
+    return static_cast<double>(count) > leastDensity * pixels.x * pixels.y * static_cast<double>(grid.offsets.size());
 }
 
 }  // namespace

@@ -13,9 +13,7 @@ void Easel::setFrame(Frame frame) {
 void Easel::rasterize() {
     picture_ = nullptr;
     tracer_.reset();
-    // In motion nobody reads the linear picture, so it need not be made.
-    if (frame().shot().detail == Detail::Reduced && !frame().features().route.hasOverlay &&
-        Rasterizer::canWriteDisplay(frame()))
+    if (!frame().shot().keepsLinear && !frame().features().route.hasOverlay && Rasterizer::canWriteDisplay(frame()))
         return rasterizer_.render(frame(), commons_, &finisher_.displayTarget(frame().region().size));
     rasterizer_.render(frame(), commons_, nullptr);
     picture_ = &rasterizer_.picture();

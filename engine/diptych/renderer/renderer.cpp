@@ -17,7 +17,9 @@ Picture renderWhole(Renderer& renderer, const Scene& scene, const Settings& sett
         renderer.setScene(scene, settings);
     }
     Picture picture;
-    renderStill(renderer.state(), settings, watcher, [&](const Tile& tile, ViewWork& work) {
+    ViewWork work(renderer.state());
+    if (std::is_same_v<Picture, Image>) work.keepLinear();
+    renderStill(work, settings, watcher, [&](const Tile& tile) {
         if (tile.size == settings.resolution) {
             picture = read(work);
             return;

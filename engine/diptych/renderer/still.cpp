@@ -17,10 +17,10 @@ constexpr double mostBytesBetweenRounds = 6e9;
 
 class Still {
 public:
-    Still(RendererState& state, const Settings& settings, const RenderWatcher& watcher)
-        : state_(state), work_(state), settings_(settings), watcher_(watcher), tiles_(tilesOf(settings)) {}
+    Still(ViewWork& work, const Settings& settings, const RenderWatcher& watcher)
+        : state_(work.shared()), work_(work), settings_(settings), watcher_(watcher), tiles_(tilesOf(settings)) {}
 
-    void render(const std::function<void(const Tile&, ViewWork&)>& take) {
+    void render(const std::function<void(const Tile&)>& take) {
         const double bytes = (denoises(settings_) || settings_.noise ? 5.0 : 1.0) * sizeof(vec4) *
                              settings_.resolution.x * settings_.resolution.y;
         const bool mayEndEarly = watcher_ || settings_.time;
@@ -39,7 +39,7 @@ public:
             }
             const gl::Commands::Scope scope(state_.device.commands);
             work_.stop();
-            take(tiles_[index], work_);
+            take(tiles_[index]);
         }
     }
 
@@ -98,7 +98,7 @@ private:
     }
 
     RendererState& state_;
-    ViewWork work_;
+    ViewWork& work_;
     Settings settings_;
     const RenderWatcher& watcher_;
     std::vector<Tile> tiles_;
@@ -125,9 +125,9 @@ std::vector<Tile> tilesOf(const Settings& settings) {
     return tiles;
 }
 
-void renderStill(RendererState& state, const Settings& settings, const RenderWatcher& watcher,
-                 const std::function<void(const Tile&, ViewWork&)>& take) {
-    Still(state, settings, watcher).render(take);
+void renderStill(ViewWork& work, const Settings& settings, const RenderWatcher& watcher,
+                 const std::function<void(const Tile&)>& take) {
+    Still(work, settings, watcher).render(take);
 }
 
 }  // namespace diptych

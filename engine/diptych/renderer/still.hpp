@@ -13,10 +13,11 @@ struct Tile {
 /// Larger pictures are drawn in tiles, which bounds the GPU's memory and keeps under any driver's largest texture.
 std::vector<Tile> tilesOf(const Settings& settings);
 
-/// Renders the current scene to the end, or until `watcher` says otherwise, and hands over each finished tile. However
-/// it ends, the tiles of a traced picture have equally many samples, unless each has reached the `noise` setting.
-void renderStill(RendererState& state, const Settings& settings, const RenderWatcher& watcher,
-                 const std::function<void(const Tile&, ViewWork&)>& take);
+/// Renders the current scene to the end, or until `watcher` says otherwise, and calls `take` while `work` holds each
+/// finished tile. However it ends, the tiles of a traced picture have equally many samples, unless each has reached the
+/// `noise` setting.
+void renderStill(ViewWork& work, const Settings& settings, const RenderWatcher& watcher,
+                 const std::function<void(const Tile&)>& take);
 
 /// How long a render works between two calls of its watcher.
 constexpr double watchMilliseconds = 20;

@@ -41,6 +41,7 @@ void ViewWork::set(const Settings& settings, const Region& region, Pace pace) {
 
 void ViewWork::resolve() {
     Shot shot = resolveShot(shared_.packed(), wish_->settings, wish_->region);
+    shot.keepsLinear = shot_.keepsLinear;
     Redo redo = sources_ == currentSources() ? redoBetween(shot_, shot) : Redo::Everything;
     const bool isReduced = status_.hasPicture && easel_.frame().shot().detail == Detail::Reduced;
     if (isReduced && (wish_->pace != Pace::Moving || redo == Redo::Finish)) redo = std::max(redo, Redo::Camera);
@@ -54,6 +55,7 @@ void ViewWork::resolve() {
 Shot ViewWork::inMotion() const {
     Shot shot = shot_;
     shot.detail = Detail::Reduced;
+    shot.keepsLinear = false;
     if (stillMilliseconds_ > smoothFrameMilliseconds) shot.settings.antialias = Antialias::None;
     return shot;
 }
@@ -183,12 +185,14 @@ const gl::Texture& ViewWork::displayed(bool isPlain, Finisher& spare) {
 
 Image ViewWork::readLinear(ivec2 offset, ivec2 size) {
     if (!status_.hasPicture) throw Error("the view has no picture yet");
-    if (easel_.frame().shot().detail == Detail::Reduced) {
-        Shot shot = easel_.frame().shot();
+    Shot shot = easel_.frame().shot();
+    if (shot.settings.renderer == RendererKind::Raster &&
+        (shot.detail == Detail::Reduced || !easel_.hasLinearPicture())) {
+        if (shot.detail == Detail::Reduced) redo_ = std::max(redo_, Redo::Camera);
         shot.detail = Detail::Full;
+        shot.keepsLinear = true;
         easel_.setFrame(easel_.frame().withShot(shot));
         rasterize();
-        redo_ = std::max(redo_, Redo::Camera);
     }
     if (!easel_.hasLinearPicture()) throw Error("the view has no picture yet");
     Image image = easel_.linear().read(offset, size);

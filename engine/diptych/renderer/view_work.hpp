@@ -12,6 +12,8 @@ class ViewWork {
 public:
     explicit ViewWork(RendererState& shared) : shared_(shared), easel_(shared.commons) {}
 
+    /// Spares `readLinear` from drawing a raster picture again. Call it before `set`.
+    void keepLinear() { shot_.keepsLinear = true; }
     void set(const Settings& settings, const Region& region, Pace pace);
     /// Takes in a new scene, and what the GPU has finished. Returns whether there is anything to draw.
     bool collect();

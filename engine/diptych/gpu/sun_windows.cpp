@@ -1,4 +1,4 @@
-#include "diptych/raster/sun_windows.hpp"
+#include "diptych/gpu/sun_windows.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
 
