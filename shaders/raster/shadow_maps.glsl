@@ -133,12 +133,15 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
     float narrowest = narrowestFilter * map.texel;
     float radius = narrowest;
     float gap = ownGap(light, map, receiver, incoming);
-    if (hasSoftLights) radius = max(radius, penumbra(light, map, receiver, incoming, turn, gap));
+    // Grazing light is dim, and there a wide filter cannot tell the receiver from a wall that meets it.
+    float cosine = dot(incoming.direction, surface.faceNormal);
+    if (hasSoftLights)
+        radius = max(radius, smoothstep(0.1, 0.3, cosine) * penumbra(light, map, receiver, incoming, turn, gap));
 
     // Where the map sees well past the receiver's plane, the receiver has ended, as a room does at its corner. A point
     // in shadow gets no light from there. The ground is in no map, and never ends.
     bool mayEnd = gap < huge && surface.part.rounding > 0.0;
-    float past = mayEnd ? 4.0 * radius / max(dot(incoming.direction, surface.faceNormal), 0.2) : huge;
+    float past = mayEnd ? (radius + 4.0 * map.texel) / max(cosine, 0.2) : huge;
 
     Spiral spiral = startSpiral(filterTaps, turn);
     bool isSettled;
@@ -150,7 +153,7 @@ vec3 lightVisibility(GpuLight light, Surface surface) {
         float lowest =
             tap.z - past * (isType(light, directionalLight) ? 1.0 / map.depthRange : tap.z / incoming.distance);
         vec4 weights = vec4(1.0 - blend.x, blend.x, blend.x, 1.0 - blend.x) * vec4(blend.yy, 1.0 - blend.yy) *
-                       step(lowest, depths);
+                       float(all(greaterThanEqual(depths, vec4(lowest))));
         sums += weights * mat2x4(step(depths, vec4(tap.z)), vec4(1.0));
         // Most points are far from any shadow's edge: their filter is narrow, and its rim is all lit or all dark.
         isSettled =

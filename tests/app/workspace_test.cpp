@@ -287,7 +287,7 @@ TEST_F(OpenFiles, AChangedSceneFileNeverReplacesUnsavedEdits) {
     EXPECT_EQ(workspace.pane(rasterPane).exposure, 1);
 }
 
-TEST(History, AnEditThatFailsLaterLeavesNoStep) {
+TEST(Workspace, AnEditThatFailsLaterLeavesNoStep) {
     Workspace workspace(openDocument("teapot"));
     const auto edit = [&](std::string_view assignment) {
         Overrides overrides;
