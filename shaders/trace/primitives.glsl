@@ -30,7 +30,8 @@ vec3 sheared(TriangleRay ray, vec3 corner) {
 }
 
 // The distance to the triangle, or -1. It is watertight: two triangles get exactly opposite values on a shared edge.
-float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, vec3 normal, int cull, out bool isOnEdge) {
+float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, vec3 normal, int cull,
+                        out bool isOnEdge) {
     vec3 a = sheared(ray, first);
     vec3 b = sheared(ray, second);
     vec3 c = sheared(ray, third);
