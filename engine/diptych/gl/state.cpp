@@ -36,8 +36,9 @@ void setEnabled(GLenum capability, bool on) {
 void DrawState::apply(const std::optional<DrawState>& current) const {
     const auto differs = [&](auto DrawState::* member) { return !current || (*current).*member != this->*member; };
     if (differs(&DrawState::depthTest)) {
-        setEnabled(GL_DEPTH_TEST, depthTest != GL_NONE);
-        if (depthTest != GL_NONE) glDepthFunc(depthTest);
+        const bool tests = depthTest != GL_NONE;
+        if (!current || (current->depthTest != GL_NONE) != tests) setEnabled(GL_DEPTH_TEST, tests);
+        if (tests) glDepthFunc(depthTest);
     }
     if (differs(&DrawState::writesDepth)) glDepthMask(writesDepth ? GL_TRUE : GL_FALSE);
     if (differs(&DrawState::blend)) {
