@@ -1,5 +1,5 @@
-// The see-through fragments behind all that were peeled, in any order. Blending adds up their light and what they hide,
-// and multiplies what they let pass.
+// The see-through fragments behind all that were peeled, in any order. Blending adds up their light, what they hide,
+// and how often they halve the light from behind.
 #include "raster/fragment.glsl"
 #include "raster/peeling.glsl"
 #include "raster/sample.glsl"
@@ -7,7 +7,7 @@
 layout(binding = visibilityUnit) uniform VisibilitySampler lastPeeled;
 
 layout(location = 0) out vec4 light;
-layout(location = 1) out vec4 passed;
+layout(location = 1) out vec4 halvings;
 
 void main() {
     // Rounding could put the last layer behind its own depth.
@@ -17,5 +17,5 @@ void main() {
     vec3 through;
     light =
         shadeSample(surfaceAt(Hit(links.x, fragmentTriangle(), 0.0, 0U), ray, cameraCone()), ray, 1.0, true, through);
-    passed = vec4(through, 1.0);
+    halvings = vec4(-log2(max(through, 1e-30)), 0.0);
 }

@@ -36,9 +36,13 @@ float opennessAt(float depth) {
     return sum.x / sum.y;
 }
 
+vec3 shareHere() {
+    return hasLayers ? texelFetch(layerShare, ivec2(gl_FragCoord.xy), 0).rgb : vec3(1.0);
+}
+
 // `value` is summed over the pixel's samples.
 void writeColor(vec4 value) {
-    vec3 share = hasLayers ? texelFetch(layerShare, ivec2(gl_FragCoord.xy), 0).rgb : vec3(1.0);
+    vec3 share = shareHere();
     color = value * vec4(share, luminance(share)) * (pass.weight / float(sampleCount));
     if (writesDisplay) color = displayedLight(value);
 }

@@ -2,8 +2,8 @@
 #include "raster/resolve.glsl"
 #include "raster/sample.glsl"
 
-// For a see-through layer: what it lets pass, which blending multiplies into `layerShare`.
-layout(location = 1) out vec4 passed;
+// For a see-through layer: what blending must add to `layerShare`, to leave what it lets pass.
+layout(location = 1) out vec4 shareChange;
 
 vec4 shadeVisible(uvec2 visible, vec2 point, out vec3 through) {
     Ray ray = cameraRay(point);
@@ -42,5 +42,5 @@ void main() {
         throughSum += middle.z * through;
     } while (sampleCount > 1 && remaining != 0U);
     writeColor(sum);
-    passed = vec4(throughSum / float(sampleCount), 1.0);
+    shareChange = vec4(shareHere() * (throughSum / float(sampleCount) - 1.0), 0.0);
 }

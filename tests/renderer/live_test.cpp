@@ -81,7 +81,8 @@ TEST(LiveView, NeverWaitsForTheGpu) {
     }
     glGetQueryObjectui64v = realRead;
     EXPECT_EQ(view.status().samples, 12);
-    EXPECT_EQ(finishes.calls() + imageReads.calls() + lookUps.calls() + earlyReads, 0);
+    EXPECT_EQ(finishes.calls() + imageReads.calls() + lookUps.calls(), 0);
+    EXPECT_EQ(earlyReads, 0);
 
     view.requestDisplay();
     std::optional<Image8> picture;

@@ -118,9 +118,7 @@ std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const st
         layout(std430, binding = rayLogStorage + 1U) buffer Results { vec4 results[]; };
         layout(std430, binding = counterStorage) readonly buffer Inputs { vec4 inputs[]; };
         vec4 run(uint index);
-        void main() {
-            if (gl_GlobalInvocationID.x < results.length()) results[gl_GlobalInvocationID.x] = run(gl_GlobalInvocationID.x);
-        }
+        void main() { results[gl_GlobalInvocationID.x] = run(gl_GlobalInvocationID.x); }
 )";
     renderer().setScene(scene, settings);
     RendererState& state = renderer().state();
@@ -132,11 +130,12 @@ std::vector<vec4> runGlsl(const Scene& scene, const Settings& settings, const st
     const Frame frame = state.frameOf(resolveShot(state.packed(), settings, {settings.resolution}));
     bindForShading(frame);
     frame.scene()->bindForTracing();
-    const gl::Buffer results(count * sizeof(vec4));
+    const std::size_t groups = (count + 63) / 64;
+    const gl::Buffer results(64 * groups * sizeof(vec4));
     const gl::Buffer given(inputs);
     results.bindStorage(rayLogStorage + 1);
     given.bindStorage(counterStorage);
-    frame.program({name}).dispatch({(count + 63) / 64, 1}, gl::Copies);
+    frame.program({name}).dispatch({groups, 1}, gl::Copies);
     return results.read<vec4>(count);
 }
 

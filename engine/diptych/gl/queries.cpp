@@ -35,8 +35,8 @@ void Timers::end(int tag) {
 }
 
 std::optional<Timers::Span> Timers::collect(Waits waits) {
-    // OpenGL answers queries of one kind in order.
-    if (tags_.empty() || (waits == Waits::No && !stamps_[1].isAnswered())) return std::nullopt;
+    if (tags_.empty()) return std::nullopt;
+    if (waits == Waits::No && !(stamps_[1].isAnswered() && stamps_[0].isAnswered())) return std::nullopt;
     const auto nanoseconds = static_cast<GLint64>(stamps_[1].answer() - stamps_[0].answer());
     const Span span{tags_.front(), static_cast<double>(std::max<GLint64>(nanoseconds, 0)) / 1e6};
     stamps_.pop_front();

@@ -44,7 +44,6 @@ void DrawState::apply(const std::optional<DrawState>& current) const {
     if (differs(&DrawState::blend)) {
         setEnabled(GL_BLEND, blend != Blend::Off);
         if (blend != Blend::Off) glBlendFunc(GL_ONE, blend == Blend::Over ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
-        if (blend == Blend::Layer) glBlendFunci(1, GL_DST_COLOR, GL_ZERO);
     }
     if (differs(&DrawState::cull)) {
         setEnabled(GL_CULL_FACE, cull != GL_NONE);

@@ -19,9 +19,8 @@ GLint limit(GLenum name);
 
 void setEnabled(GLenum capability, bool on);
 
-/// `Over` is for colours that are multiplied by their alpha. `Layer` adds to the first target, and multiplies the
-/// second.
-enum class Blend { Off, Add, Over, Layer };
+/// `Over` is for colours that are multiplied by their alpha. All targets blend alike, as Zink on lavapipe needs.
+enum class Blend { Off, Add, Over };
 
 /// The fixed-function state of a draw. Each pass gives all of it, so that none depends on the one before.
 struct DrawState {

@@ -10,6 +10,7 @@ Device::Device(Purpose own)
       isSoftware(driverInfo().isSoftware),
       canMultisample(std::min({gl::limit(GL_MAX_INTEGER_SAMPLES), gl::limit(GL_MAX_COLOR_TEXTURE_SAMPLES),
                                gl::limit(GL_MAX_DEPTH_TEXTURE_SAMPLES)}) >= msaaSamples),
-      snappingSlope(std::ldexp(4.0F, -gl::limit(GL_SUBPIXEL_BITS))) {}
+      // Zink reports OpenGL's least, 4. Every card with compute shaders has the 8 that Direct3D 11 demands.
+      snappingSlope(std::ldexp(4.0F, -std::max(gl::limit(GL_SUBPIXEL_BITS), 8))) {}
 
 }  // namespace diptych

@@ -55,8 +55,8 @@ void Layers::render(const Frame& frame, const VertexFormats& formats, const Samp
         const OnlyIf drewAny(frame, drewAny_[layer]);
         const gl::Texture& coverage = peels_.at(layer % 2).finish(frame);
         targets_.at(layer % 2).drawTo({&color, &share_}, &coverage);
-        frame.commands().set({.depthTest = GL_LESS, .writesDepth = false, .blend = gl::Blend::Layer});
-        // Each fragment reads the share at its own pixel and multiplies it, which a texture barrier allows.
+        frame.commands().set({.depthTest = GL_LESS, .writesDepth = false, .blend = gl::Blend::Add});
+        // Each fragment reads the share at its own pixel and takes from it, which a texture barrier allows.
         share_.bind(layerUnit);
         glTextureBarrier();
         frame.drawScreen("raster/surfaces.frag", {.isMultisampled = samples > 1, .isLayer = true},
@@ -73,10 +73,10 @@ void Layers::render(const Frame& frame, const VertexFormats& formats, const Samp
 void Layers::blendRest(const Frame& frame, const VertexFormats& formats, const Sampling& sampling,
                        const gl::Texture& color) {
     restLight_.ensure(color.layout());
-    restShare_.ensure(color.layout());
-    restTarget_.drawTo({&restLight_, &restShare_});
+    restHalvings_.ensure(color.layout());
+    restTarget_.drawTo({&restLight_, &restHalvings_});
     restTarget_.clearColor(0, vec4(0));
-    restTarget_.clearColor(1, vec4(1));
+    restTarget_.clearColor(1, vec4(0));
     peels_.at((peeledCount - 1) % 2).depth().bind(layerUnit);
     // One sample a pixel, where the first of the peels' lies.
     const Selection selection{
@@ -85,13 +85,13 @@ void Layers::blendRest(const Frame& frame, const VertexFormats& formats, const S
     TriangleDraws::Options options = inFileOrder;
     options.sampleOffset = sampling.offsets.front();
     TriangleDraws(frame, selection, options)
-        .draw(formats, {.blend = gl::Blend::Layer}, {.isMultisampled = sampling.isMultisampled()},
+        .draw(formats, {.blend = gl::Blend::Add}, {.isMultisampled = sampling.isMultisampled()},
               "raster/deep_layers.frag");
 
     blendTarget_.drawTo({&color, &share_});
-    frame.commands().set({.blend = gl::Blend::Layer});
+    frame.commands().set({.blend = gl::Blend::Add});
     restLight_.bind(visibilityUnit);
-    restShare_.bind(solidDepthUnit);
+    restHalvings_.bind(solidDepthUnit);
     share_.bind(layerUnit);
     glTextureBarrier();
     frame.drawScreen("raster/deep_layers_blend.frag", {}, sampling.parameters());

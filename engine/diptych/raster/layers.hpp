@@ -26,7 +26,7 @@ private:
     std::vector<gl::Query> drewAny_;
     gl::Texture share_;
     gl::Texture restLight_;
-    gl::Texture restShare_;
+    gl::Texture restHalvings_;
     gl::Framebuffer restTarget_;
     gl::Framebuffer blendTarget_;
 };
