@@ -75,6 +75,8 @@ void Rasterizer::findSolids(const Frame& frame, const VertexFormats& formats, co
     TriangleDraws::Options options{.order = testsDepth ? Order::Any : Order::File,
                                    .thinning = frame.features().route.suitsSoftware ? &thinning : nullptr};
     const Variant variant{.writesTriangles = true};
+    // Zink turns `GL_ALWAYS` into a real test until the clear before it has been sent.
+    if (!testsDepth) glFlush();
     TriangleDraws(frame, sampling.geometry, options)
         .draw(formats, {.depthTest = static_cast<GLenum>(testsDepth ? GL_GREATER : GL_ALWAYS)}, variant);
     if (!testsDepth || !frame.features().scene.hasTies) return;
