@@ -38,6 +38,8 @@ void Overlay::render(const Frame& frame, const VertexFormats& formats, const std
     color_.ensure(
         {static_cast<GLenum>(settings.pass == Pass::Depth ? GL_RGBA32F : GL_RGBA16F), frame.region().size, samples});
     depth_.ensure({GL_DEPTH_COMPONENT32F, frame.region().size, samples});
+    // Zink on lavapipe draws multisampled lines and points differently if they share a submission with earlier frames.
+    glFlush();
     frame.bind();
     const dmat4 clip = regionFromPicture(frame.region()) * frame.camera().clipFromWorld();
 
