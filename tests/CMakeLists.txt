@@ -61,6 +61,7 @@ endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
   diptych_tests(prepare_tests prepare)
   target_sources(prepare_tests PRIVATE support/plain_threads.cpp)
+  target_link_libraries(prepare_tests PRIVATE TBB::tbb)
 endif()
 
 add_library(frame_clock MODULE EXCLUDE_FROM_ALL tools/frame_clock.cpp)

@@ -38,8 +38,6 @@ void Overlay::render(const Frame& frame, const VertexFormats& formats, const std
     color_.ensure(
         {static_cast<GLenum>(settings.pass == Pass::Depth ? GL_RGBA32F : GL_RGBA16F), frame.region().size, samples});
     depth_.ensure({GL_DEPTH_COMPONENT32F, frame.region().size, samples});
-    // Zink on lavapipe draws multisampled lines and points differently if they share a submission with earlier frames.
-    glFlush();
     frame.bind();
     const dmat4 clip = regionFromPicture(frame.region()) * frame.camera().clipFromWorld();
 
@@ -53,6 +51,8 @@ void Overlay::render(const Frame& frame, const VertexFormats& formats, const std
         TriangleDraws(frame, surfaces, {}).draw(formats, {.depthTest = GL_GREATER, .depthSlope = -1}, {});
     }
 
+    // Without this, Zink on lavapipe changes a few samples of the first lines and points after a traced frame.
+    glFlush();
     colorTarget_.drawTo({&color_}, &depth_);
     colorTarget_.clearColor(0, vec4(0));
     gl::DrawState state{.depthTest = static_cast<GLenum>(settings.depthTest ? GL_GEQUAL : GL_NONE),
