@@ -151,8 +151,8 @@ void main() {
     ivec2 pixel;
     if (!findPixel(pixel)) return;
     vec2 point;
-    Ray first = startSample(pixel, point);
-    Path path = Path(first, cameraCone(), vec3(1.0), 0.0, 0, 0, cameraRayKind);
+    Path path = Path(startSample(pixel, point), cameraCone(), vec3(1.0), 0.0, 0, 0, cameraRayKind);
+    float nearPlane = path.ray.near;
     bool escapes;
     do {
         Hit hit = castRay(path.ray, path.kind, path.bounces == 0);
@@ -163,6 +163,8 @@ void main() {
 
     float alpha = 1.0;
     if (escapes && path.bounces == 0) {
+        // It is still the camera's ray, and a copy of that would fill registers.
+        Ray first = Ray(path.ray.origin, path.ray.direction, nearPlane, path.ray.far, noRank);
         vec4 behind = shadowedBackground(first.direction, point, traceGround(hitGround(first)));
         radiance += path.weight * behind.rgb;
         alpha = mix(1.0, behind.a, luminance(path.weight));

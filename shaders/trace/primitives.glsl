@@ -4,7 +4,6 @@
 // Shears space so that the ray runs along +Z (Woop, Benthin and Wald 2013).
 struct TriangleRay {
     vec3 origin;
-    vec3 direction;
     mat3 rows;
 };
 
@@ -17,7 +16,7 @@ TriangleRay makeTriangleRay(vec3 origin, vec3 direction) {
     // Looking backwards along the axis mirrors the view, which would turn front faces into back ones.
     vec3 x = inverse < 0.0 ? -z.zxy : z.zxy;
     vec3 y = z.yzx;
-    return TriangleRay(origin, direction,
+    return TriangleRay(origin,
                        mat3(x - dot(direction, x) * inverse * z, y - dot(direction, y) * inverse * z, inverse * z));
 }
 
@@ -41,8 +40,11 @@ float intersectTriangle(TriangleRay ray, vec3 first, vec3 second, vec3 third, ve
     bool isFront = cull != CullFront && all(lessThanEqual(edges, vec3(0.0)));
     bool isBack = cull != CullBack && all(greaterThanEqual(edges, vec3(0.0)));
     // The edge values would also give the distance, but their rounding grows with the square of a sliver's length.
-    float approach = dot(normal, ray.direction);
-    float reach = dot(normal, first - ray.origin) / (abs(approach) > 1e-30 ? approach : 1e-30);
+    // A multiple of the ray's direction stands in for it, which saves three registers throughout the walk.
+    vec3 along = cross(ray.rows[0], ray.rows[1]);
+    float approach = dot(normal, along);
+    float reach =
+        dot(normal, first - ray.origin) * dot(along, ray.rows[2]) / (abs(approach) > 1e-30 ? approach : 1e-30);
     // Seen edge on, the plane could put the hit anywhere.
     reach = clamp(reach, min(a.z, min(b.z, c.z)), max(a.z, max(b.z, c.z)));
     return (isFront || isBack) && area != 0.0 ? reach : -1.0;
