@@ -50,6 +50,18 @@ Id makeTextureId(std::uintptr_t texture) {
     }
 }
 
+template <class Key>
+struct Keys {
+    Key enter, keypadEnter, escape, down, up;
+};
+
+#if IMGUI_TAKES_EVENTS
+constexpr Keys<ImGuiKey> keys{ImGuiKey_Enter, ImGuiKey_KeypadEnter, ImGuiKey_Escape, ImGuiKey_DownArrow,
+                              ImGuiKey_UpArrow};
+#else
+constexpr Keys<int> keys{GLFW_KEY_ENTER, GLFW_KEY_KP_ENTER, GLFW_KEY_ESCAPE, GLFW_KEY_DOWN, GLFW_KEY_UP};
+#endif
+
 }  // namespace
 
 Interface::Interface(Window& window) : window_(window) {
@@ -139,31 +151,17 @@ void Interface::endFrame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-#if IMGUI_TAKES_EVENTS
 bool isEnterPressed() {
-    return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter);
+    return ImGui::IsKeyPressed(keys.enter) || ImGui::IsKeyPressed(keys.keypadEnter);
 }
 
 bool isEscapePressed() {
-    return ImGui::IsKeyPressed(ImGuiKey_Escape);
+    return ImGui::IsKeyPressed(keys.escape);
 }
 
 int arrowStep() {
-    return int{ImGui::IsKeyPressed(ImGuiKey_DownArrow)} - int{ImGui::IsKeyPressed(ImGuiKey_UpArrow)};
+    return int{ImGui::IsKeyPressed(keys.down)} - int{ImGui::IsKeyPressed(keys.up)};
 }
-#else
-bool isEnterPressed() {
-    return ImGui::IsKeyPressed(GLFW_KEY_ENTER) || ImGui::IsKeyPressed(GLFW_KEY_KP_ENTER);
-}
-
-bool isEscapePressed() {
-    return ImGui::IsKeyPressed(GLFW_KEY_ESCAPE);
-}
-
-int arrowStep() {
-    return int{ImGui::IsKeyPressed(GLFW_KEY_DOWN)} - int{ImGui::IsKeyPressed(GLFW_KEY_UP)};
-}
-#endif
 
 ImTextureID textureId(unsigned glTexture) {
     return makeTextureId<ImTextureID>(glTexture);
